@@ -1,0 +1,51 @@
+package dev.pooltune.core.engine;
+
+import java.lang.ref.WeakReference;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a new thread inherits from the thread that creates it, remembered so that a worker started
+ * by tuning can be like one started by the application. Keeps no class loader or group alive.
+ */
+public final class ThreadTraits {
+  private final WeakReference<@Nullable ClassLoader> contextLoader;
+  private final WeakReference<@Nullable ThreadGroup> group;
+  private final boolean daemon;
+  private final int priority;
+
+  private ThreadTraits(Thread thread) {
+    contextLoader = new WeakReference<>(thread.getContextClassLoader());
+    group = new WeakReference<>(thread.getThreadGroup());
+    daemon = thread.isDaemon();
+    priority = thread.getPriority();
+  }
+
+  /** Reads a thread's traits, without needing any permission of the caller. */
+  @SuppressWarnings("removal")
+  public static ThreadTraits of(Thread thread) {
+    return AccessController.doPrivileged(
+        new PrivilegedAction<ThreadTraits>() {
+          @Override
+          public ThreadTraits run() {
+            return new ThreadTraits(thread);
+          }
+        });
+  }
+
+  /** Returns an unstarted thread with these traits. Its thread-locals come from the caller. */
+  @SuppressWarnings("ThreadPriorityCheck") // The priority is copied, not relied on.
+  public Thread newThread(Runnable work, String name) {
+    Thread thread;
+    try {
+      thread = new Thread(group.get(), work, name);
+    } catch (IllegalThreadStateException groupWasDestroyed) {
+      thread = new Thread(work, name);
+    }
+    thread.setContextClassLoader(contextLoader.get());
+    thread.setDaemon(daemon);
+    thread.setPriority(priority);
+    return thread;
+  }
+}

@@ -1,0 +1,2 @@
+/** The library's face: a thread pool that can be tuned over JMX without the agent. */
+package dev.pooltune.core;

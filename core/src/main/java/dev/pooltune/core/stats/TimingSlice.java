@@ -1,0 +1,76 @@
+package dev.pooltune.core.stats;
+
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** The samples of one period of a {@link Timings} window. Not thread-safe. */
+final class TimingSlice {
+  /** A histogram takes kilobytes, which a pool that runs a handful of tasks should not pay. */
+  private static final int SAMPLES_BEFORE_HISTOGRAM = 8;
+
+  /** Longer durations, over 19 hours, count as this one. It bounds a histogram at 5.5 KB. */
+  private static final long LONGEST_NANOS = 1L << 46;
+
+  private final long period;
+  private final long[] firstNanos = new long[SAMPLES_BEFORE_HISTOGRAM];
+  private final int[] firstWeights = new int[SAMPLES_BEFORE_HISTOGRAM];
+  private int firstCount;
+  private @Nullable Histogram rest;
+  private long maxNanos;
+
+  TimingSlice(long period) {
+    this.period = period;
+  }
+
+  long period() {
+    return period;
+  }
+
+  void record(long nanos, int weight) {
+    maxNanos = Math.max(maxNanos, nanos);
+    long bounded = Math.min(nanos, LONGEST_NANOS);
+    if (firstCount < SAMPLES_BEFORE_HISTOGRAM) {
+      firstNanos[firstCount] = bounded;
+      firstWeights[firstCount++] = weight;
+      return;
+    }
+    if (rest == null) {
+      rest = newHistogram();
+    }
+    rest.recordValueWithCount(bounded, weight);
+  }
+
+  /** A percentile over all the slices, or NaN if there are none. The 100th is exact. */
+  static double percentileNanos(@Nullable TimingSlice[] slices, double percentile) {
+    long max = -1;
+    for (TimingSlice slice : slices) {
+      max = slice == null ? max : Math.max(max, slice.maxNanos);
+    }
+    if (max < 0) {
+      return Double.NaN;
+    }
+    if (percentile >= 100) {
+      return (double) max;
+    }
+    Histogram all = newHistogram();
+    for (TimingSlice slice : slices) {
+      if (slice != null) {
+        slice.addTo(all);
+      }
+    }
+    return (double) Math.min(max, all.medianEquivalentValue(all.getValueAtPercentile(percentile)));
+  }
+
+  private void addTo(Histogram all) {
+    for (int index = 0; index < firstCount; index++) {
+      all.recordValueWithCount(firstNanos[index], firstWeights[index]);
+    }
+    if (rest != null) {
+      all.add(rest);
+    }
+  }
+
+  private static Histogram newHistogram() {
+    return new Histogram(1, LONGEST_NANOS, 1);
+  }
+}
