@@ -1,0 +1,57 @@
+package java.util.concurrent;
+
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where rewritten classes call the agent.
+ *
+ * <p>The classes in this folder are the bridge: the agent defines them in the JDK's own package,
+ * which every class loader can see. They may refer only to the JDK and to each other. While a field
+ * here is null its hook does nothing, so a rewritten class behaves as it always did.
+ */
+public final class PooltuneHooks {
+  /** Set last of all, so it also tells a second agent, and the library, that we are installed. */
+  public static volatile @Nullable IntSupplier poolCount;
+
+  /** Told of each {@link ThreadPoolExecutor} as its constructor ends. */
+  public static volatile @Nullable Consumer<Object> constructorListener;
+
+  /** Told of the pools of other makers. */
+  public static volatile @Nullable Consumer<Object> poolListener;
+
+  /** Told of the platform MBean server each time that someone asks for it. */
+  public static volatile @Nullable Consumer<Object> serverListener;
+
+  /** Told by the workers of each pool that is older than the agent, before they take a task. */
+  public static volatile @Nullable Consumer<Object> olderPoolListener;
+
+  /** Finds the watcher of a pool that is older than the agent, and so has no slot to hold it. */
+  public static volatile @Nullable Function<Object, @Nullable PooltuneWatcher> olderPoolWatchers;
+
+  private PooltuneHooks() {}
+
+  public static void constructed(Object pool) {
+    tell(constructorListener, pool);
+  }
+
+  public static void seen(Object pool) {
+    tell(poolListener, pool);
+  }
+
+  public static void serverExists(Object server) {
+    tell(serverListener, server);
+  }
+
+  static void tell(@Nullable Consumer<Object> listener, Object subject) {
+    if (listener != null) {
+      try {
+        listener.accept(subject);
+      } catch (Throwable ignored) {
+        // Listeners report their own faults. What is left, such as a full stack, is not the host's.
+      }
+    }
+  }
+}

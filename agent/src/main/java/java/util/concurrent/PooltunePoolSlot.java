@@ -1,0 +1,40 @@
+package java.util.concurrent;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pool's {@code ctl}, with room for what we add: a class that is already loaded can gain no
+ * field. Both fields are set before the pool's constructor ends, so the final field {@code ctl}
+ * publishes them. A pool that is older than the agent has a plain {@code ctl}, and a mock has none.
+ */
+@SuppressWarnings("serial") // A pool is never serialized.
+public final class PooltunePoolSlot extends AtomicInteger {
+  public @Nullable PooltuneEngine engine;
+  public PooltuneWatcher watcher = PooltuneWatcher.NONE;
+
+  PooltunePoolSlot(int control) {
+    super(control);
+  }
+
+  static @Nullable PooltuneEngine engineOf(@Nullable AtomicInteger ctl) {
+    return ctl instanceof PooltunePoolSlot ? ((PooltunePoolSlot) ctl).engine : null;
+  }
+
+  static PooltuneWatcher watcherOf(@Nullable AtomicInteger ctl, Object pool) {
+    if (ctl instanceof PooltunePoolSlot) {
+      return ((PooltunePoolSlot) ctl).watcher;
+    }
+    Function<Object, @Nullable PooltuneWatcher> watchers = PooltuneHooks.olderPoolWatchers;
+    PooltuneWatcher watcher = watchers == null ? null : watchers.apply(pool);
+    return watcher == null ? PooltuneWatcher.NONE : watcher;
+  }
+
+  /** Called by a worker on the JDK's engine, whose thread can give an older pool its name. */
+  static void working(@Nullable AtomicInteger ctl, Object pool) {
+    if (!(ctl instanceof PooltunePoolSlot)) {
+      PooltuneHooks.tell(PooltuneHooks.olderPoolListener, pool);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package java.util.concurrent;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hears what the application does to a managed pool, on either engine. This class itself ignores
+ * everything. A setter returns true if it has dealt with the call, and false to let the JDK's code
+ * run, which is also how a bad value gets the running JDK's own exception.
+ */
+public class PooltuneWatcher {
+  public static final PooltuneWatcher NONE = new PooltuneWatcher();
+
+  protected PooltuneWatcher() {}
+
+  public boolean setCorePoolSize(ThreadPoolExecutor pool, int size) {
+    return false;
+  }
+
+  public boolean setMaximumPoolSize(ThreadPoolExecutor pool, int size) {
+    return false;
+  }
+
+  public boolean setKeepAliveTime(ThreadPoolExecutor pool, long time, @Nullable TimeUnit unit) {
+    return false;
+  }
+
+  public boolean allowCoreThreadTimeOut(ThreadPoolExecutor pool, boolean allow) {
+    return false;
+  }
+
+  public boolean setRejectedExecutionHandler(
+      ThreadPoolExecutor pool, @Nullable RejectedExecutionHandler handler) {
+    return false;
+  }
+
+  public void rejecting() {}
+
+  /** The JDK's engine has reserved a place for a worker, and is about to make its thread. */
+  public void addingWorker() {}
+
+  /** The JDK's engine is about to call {@code terminated()}. */
+  public void terminating() {}
+}
