@@ -15,6 +15,11 @@
     <maven.install.skip>true</maven.install.skip>
     <!-- The main sources here are test programs, compiled apart only so that they run on Java 8. -->
     <nullaway>-Xep:NullAway:OFF</nullaway>
+    <grpc.version>1.85.1</grpc.version>
+    <older-byte-buddy.version>1.12.23</older-byte-buddy.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
+    <transmittable.version>2.14.5</transmittable.version>
+    <wildfly.version>39.0.1.Final</wildfly.version>
   </properties>
 
   <dependencies>
@@ -69,6 +74,74 @@
       <version>12.1.15</version>
       <scope>test</scope>
     </dependency>
+
+    <!-- Real hosts. Each forked JVM gets only the jars of its own host. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-webmvc</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-jetty</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-loader-tools</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>${grpc.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>${grpc.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>1.68.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.alibaba</groupId>
+      <artifactId>transmittable-thread-local</artifactId>
+      <version>${transmittable.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <scope>provided</scope>
+    </dependency>
+
+    <!-- Annotations on the hosts' classes, without which the compiler warns. -->
+    <dependency>
+      <groupId>com.github.spotbugs</groupId>
+      <artifactId>spotbugs-annotations</artifactId>
+      <version>4.9.8</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>biz.aQute.bnd</groupId>
+      <artifactId>biz.aQute.bnd.annotation</artifactId>
+      <version>7.1.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -107,14 +180,20 @@
                 <artifactItem>
                   <groupId>com.alibaba</groupId>
                   <artifactId>transmittable-thread-local</artifactId>
-                  <version>2.14.5</version>
+                  <version>${transmittable.version}</version>
                   <destFileName>transmittable-thread-local.jar</destFileName>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>io.opentelemetry.javaagent</groupId>
-                  <artifactId>opentelemetry-javaagent</artifactId>
-                  <version>2.34.0</version>
-                  <destFileName>opentelemetry-agent.jar</destFileName>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy</artifactId>
+                  <version>${older-byte-buddy.version}</version>
+                  <destFileName>older-byte-buddy.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy-agent</artifactId>
+                  <version>${older-byte-buddy.version}</version>
+                  <destFileName>older-byte-buddy-agent.jar</destFileName>
                 </artifactItem>
               </artifactItems>
             </configuration>
@@ -133,6 +212,13 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <maven.home>${maven.home}</maven.home>
+            <maven.repo.local>${settings.localRepository}</maven.repo.local>
+            <wildfly.home>${project.build.directory}/wildfly-${wildfly.version}</wildfly.home>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -144,4 +230,94 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Large downloads, which only tests tagged "slow" use. -->
+    <profile>
+      <id>full</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>large-jars</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/jars</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.opentelemetry.javaagent</groupId>
+                      <artifactId>opentelemetry-javaagent</artifactId>
+                      <version>2.34.0</version>
+                      <destFileName>opentelemetry-agent.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+              <execution>
+                <id>wildfly</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.wildfly</groupId>
+                      <artifactId>wildfly-dist</artifactId>
+                      <version>${wildfly.version}</version>
+                      <type>zip</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>demo</id>
+      <properties>
+        <demo.agent>agent/target/pooltune-agent.jar</demo.agent>
+        <!-- How long the demo's application stays up after its backlog is gone. -->
+        <demo.seconds>20</demo.seconds>
+        <mdep.skip>true</mdep.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>demo</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.parent.basedir}</workingDirectory>
+                  <arguments>
+                    <argument>-javaagent:${demo.agent}</argument>
+                    <argument>-cp</argument>
+                    <argument>${project.build.outputDirectory}</argument>
+                    <argument>dev.pooltune.it.demo.Demo</argument>
+                    <argument>${demo.agent}</argument>
+                    <argument>${demo.seconds}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
