@@ -11,6 +11,12 @@
   <artifactId>pooltune-agent</artifactId>
   <description>The Java agent, the command line and the JConsole tab, in one jar.</description>
 
+  <properties>
+    <!-- Set for each execution below: an execution cannot unset what the property sets. -->
+    <maven.compiler.release />
+    <jconsole.plugin>**/ThreadPoolsPlugin.java</jconsole.plugin>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pooltune</groupId>
@@ -34,11 +40,76 @@
       <groupId>org.knowm.xchart</groupId>
       <artifactId>xchart</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+      <!-- Only its edit distance is bundled, which needs nothing else. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>pooltune-agent</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <release>8</release>
+              <excludes>
+                <exclude>${jconsole.plugin}</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- Every JDK has JConsole's API, but "release 8" hides it from the one class that needs it. -->
+          <execution>
+            <id>jconsole-plugin</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <source>8</source>
+              <target>8</target>
+              <includes>
+                <include>${jconsole.plugin}</include>
+              </includes>
+              <compilerArgs combine.children="append">
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- Each library's notices get a folder, where they hide neither each other's nor the host's. -->
+          <execution>
+            <id>licenses</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.pooltune</excludeGroupIds>
+              <includes>META-INF/LICENSE*,META-INF/NOTICE*,META-INF/licenses/*</includes>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/pooltune/licenses</outputDirectory>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -65,6 +136,10 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <transformers>
+                <!-- Keeps this module's manifest, and drops those of the libraries. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer" />
+              </transformers>
               <relocations>
                 <relocation>
                   <pattern>dev.pooltune.core</pattern>
@@ -90,12 +165,18 @@
                   <pattern>org.knowm.xchart</pattern>
                   <shadedPattern>dev.pooltune.agent.shaded.xchart</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.text</pattern>
+                  <shadedPattern>dev.pooltune.agent.shaded.commonstext</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>META-INF/licenses/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
@@ -108,6 +189,15 @@
                     <include>net/bytebuddy/jar/asm/*</include>
                   </includes>
                 </filter>
+                <filter>
+                  <artifact>org.apache.commons:commons-text</artifact>
+                  <includes>
+                    <include>**/similarity/EditDistance.class</include>
+                    <include>**/similarity/LevenshteinDistance.class</include>
+                    <include>**/similarity/*Similarity*Input.class</include>
+                    <include>**/similarity/*SimilarityScore.class</include>
+                  </includes>
+                </filter>
               </filters>
             </configuration>
           </execution>
@@ -115,4 +205,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jconsole-plugin</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} ${nullaway}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,21 @@
+package dev.pooltune.agent.cli;
+
+import dev.pooltune.agent.client.ClientException;
+import dev.pooltune.agent.client.HostText;
+import dev.pooltune.agent.client.PoolClient;
+import picocli.CommandLine.Command;
+
+@Command(
+    description = "Print the live changes as a settings file.",
+    footerHeading = Main.EXAMPLES,
+    footer = Main.EXAMPLE + "export 4242 > pools.properties")
+final class ExportCommand extends TargetCommand {
+  ExportCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  void run(PoolClient client) throws ClientException {
+    HostText.lines(client.exportSettings()).forEach(terminal.out()::println);
+  }
+}

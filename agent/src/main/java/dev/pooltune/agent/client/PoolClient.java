@@ -1,0 +1,239 @@
+package dev.pooltune.agent.client;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeoutException;
+import javax.management.Attribute;
+import javax.management.InstanceNotFoundException;
+import javax.management.JMException;
+import javax.management.MBeanAttributeInfo;
+import javax.management.MBeanServerConnection;
+import javax.management.ObjectName;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Reads and tunes the pools of one JVM. Every method blocks, for no longer than the deadline. */
+public final class PoolClient {
+  private static final String AGENT = "pooltune:type=Agent";
+  private static final String POOLS = "pooltune:type=ThreadPool,name=*";
+  private static final int SUGGESTED_NAMES = 3;
+
+  private final Callable<MBeanServerConnection> connection;
+  private final Deadline deadline;
+
+  /** The connection is asked for on each use, since JConsole replaces it when it reconnects. */
+  public PoolClient(Callable<MBeanServerConnection> connection, Deadline deadline) {
+    this.connection = connection;
+    this.deadline = deadline;
+  }
+
+  /**
+   * All pools, troubled ones first. The agent's take two round trips however many they are; one
+   * that only the library registered takes one more.
+   */
+  public List<PoolSnapshot> pools() throws ClientException {
+    return call(
+        server -> {
+          List<PoolSnapshot> pools = new ArrayList<>();
+          Set<ObjectName> unread = server.queryNames(new ObjectName(POOLS), null);
+          try {
+            for (Object row : (List<?>) server.getAttribute(new ObjectName(AGENT), "Pools")) {
+              PoolSnapshot pool = new PoolSnapshot((Map<?, ?>) row);
+              pools.add(pool);
+              unread.remove(new ObjectName(pool.objectName()));
+            }
+          } catch (InstanceNotFoundException e) {
+            if (unread.isEmpty()) {
+              throw noAgent(server);
+            }
+          }
+          readOneByOne(server, unread, pools);
+          pools.sort(PoolSnapshot.TROUBLED_FIRST);
+          return pools;
+        });
+  }
+
+  private static void readOneByOne(
+      MBeanServerConnection server, Set<ObjectName> names, List<PoolSnapshot> pools)
+      throws IOException, JMException {
+    List<String> attributes = new ArrayList<>();
+    for (ObjectName name : names) {
+      try {
+        if (attributes.isEmpty()) {
+          for (MBeanAttributeInfo attribute : server.getMBeanInfo(name).getAttributes()) {
+            attributes.add(attribute.getName());
+          }
+        }
+        pools.add(new PoolSnapshot(read(server, name, attributes)));
+      } catch (InstanceNotFoundException ignored) {
+        // The pool has ended since the query.
+      }
+    }
+  }
+
+  /** The MBean name of the pool with this name, as it is or as the tables print it. */
+  public String find(String name) throws ClientException {
+    return call(
+        server -> {
+          Map<String, String> known = new TreeMap<>();
+          for (ObjectName pool : server.queryNames(new ObjectName(POOLS), null)) {
+            known.put(HostText.line(poolName(pool)), pool.toString());
+          }
+          String found = known.get(HostText.line(name));
+          if (found != null) {
+            return found;
+          } else if (known.isEmpty() && !server.isRegistered(new ObjectName(AGENT))) {
+            throw noAgent(server);
+          }
+          throw new ClientException(
+              "No pool is named '"
+                  + name
+                  + (known.isEmpty()
+                      ? "'. This JVM has no pools yet."
+                      : "'. Nearest: " + nearest(name, known.keySet())));
+        });
+  }
+
+  /** The names that contain the wanted one, then those that the fewest edits lead to. */
+  private static String nearest(String wanted, Collection<String> names) {
+    String lowerWanted = wanted.toLowerCase(Locale.ROOT);
+    Map<String, Integer> edits = new TreeMap<>();
+    for (String name : names) {
+      String lower = name.toLowerCase(Locale.ROOT);
+      int distance = LevenshteinDistance.getDefaultInstance().apply(lowerWanted, lower);
+      edits.put(name, lower.contains(lowerWanted) ? Integer.MIN_VALUE + distance : distance);
+    }
+    return edits.entrySet().stream()
+        .sorted(comparingInt(Map.Entry::getValue))
+        .limit(SUGGESTED_NAMES)
+        .map(Map.Entry::getKey)
+        .collect(joining(", "));
+  }
+
+  /** Everything about one pool. Its tasks cost the host a pause, to take the workers' stacks. */
+  public PoolDetails details(String objectName, boolean withTasks) throws ClientException {
+    return call(
+        server -> {
+          ObjectName name = new ObjectName(objectName);
+          List<String> attributes = new ArrayList<>();
+          Set<String> writable = new HashSet<>();
+          for (MBeanAttributeInfo attribute : server.getMBeanInfo(name).getAttributes()) {
+            attributes.add(attribute.getName());
+            if (attribute.isWritable()) {
+              writable.add(attribute.getName());
+            }
+          }
+          attributes.addAll(PoolDetails.CHANGE_ATTRIBUTES);
+          if (withTasks) {
+            attributes.addAll(PoolDetails.TASK_ATTRIBUTES);
+          }
+          return new PoolDetails(
+              read(server, name, attributes), writable, System.currentTimeMillis());
+        });
+  }
+
+  /** Applies {@code key=value} pairs, all or none, and returns a line for each value that moved. */
+  public List<String> apply(String objectName, List<String> pairs) throws ClientException {
+    return change(objectName, "apply", String.join("\n", pairs));
+  }
+
+  /** Drops the changes made over JMX, and returns a line for each value that moved. */
+  public List<String> reset(String objectName) throws ClientException {
+    return change(objectName, "reset");
+  }
+
+  private List<String> change(String objectName, String operation, String... arguments)
+      throws ClientException {
+    String[] signature = new String[arguments.length];
+    Arrays.fill(signature, String.class.getName());
+    return deadline.call(
+        () -> {
+          ObjectName name = new ObjectName(objectName);
+          return Arrays.asList(
+              (String[]) connection.call().invoke(name, operation, arguments, signature));
+        },
+        PoolClient::explainChange);
+  }
+
+  /** The live changes, as the text of a settings file. */
+  public String exportSettings() throws ClientException {
+    return call(
+        server -> {
+          try {
+            return (String) server.getAttribute(new ObjectName(AGENT), "ExportedSettings");
+          } catch (InstanceNotFoundException e) {
+            throw noAgent(server);
+          }
+        });
+  }
+
+  private static Map<String, Object> read(
+      MBeanServerConnection server, ObjectName name, List<String> attributes)
+      throws IOException, JMException {
+    Map<String, Object> values = new LinkedHashMap<>();
+    values.put(PoolSnapshot.NAME, poolName(name));
+    values.put(PoolSnapshot.OBJECT_NAME, name.toString());
+    for (Attribute read : server.getAttributes(name, attributes.toArray(new String[0])).asList()) {
+      values.put(read.getName(), read.getValue());
+    }
+    return values;
+  }
+
+  private static String poolName(ObjectName pool) {
+    String name = pool.getKeyProperty("name");
+    return name.startsWith("\"") ? ObjectName.unquote(name) : name;
+  }
+
+  private static NoAgentException noAgent(MBeanServerConnection server)
+      throws IOException, JMException {
+    String runtime = (String) server.getAttribute(new ObjectName("java.lang:type=Runtime"), "Name");
+    return new NoAgentException(runtime.matches("\\d+@.*") ? runtime.split("@", 2)[0] : "PID");
+  }
+
+  private <T> T call(Request<T> request) throws ClientException {
+    return deadline.call(() -> request.send(connection.call()), PoolClient::explain);
+  }
+
+  private static ClientException explain(Throwable failure) {
+    String reason = ClientException.reason(failure);
+    if (failure instanceof InstanceNotFoundException) {
+      return new ClientException("The pool has ended.", failure);
+    } else if (isUnanswered(failure)) {
+      return new ClientException("Lost contact with the JVM: " + reason + ".", failure);
+    }
+    return new ClientException(reason, failure);
+  }
+
+  private static ClientException explainChange(Throwable failure) {
+    if (failure instanceof SecurityException
+        && ClientException.reason(failure).startsWith("Access denied")) {
+      return new ClientException(
+          "This JMX user may look but not change. Log in as one with readwrite access.", failure);
+    }
+    ClientException explained = explain(failure);
+    return isUnanswered(failure)
+        ? new ClientException(
+            explained.getMessage() + " The change may still have been made.", failure)
+        : explained;
+  }
+
+  private static boolean isUnanswered(Throwable failure) {
+    return failure instanceof IOException || failure instanceof TimeoutException;
+  }
+
+  private interface Request<T> {
+    T send(MBeanServerConnection server) throws IOException, JMException, ClientException;
+  }
+}

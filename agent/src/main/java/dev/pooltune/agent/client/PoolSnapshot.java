@@ -1,0 +1,94 @@
+package dev.pooltune.agent.client;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The attributes of one pool's MBean at one moment. */
+public final class PoolSnapshot {
+  static final String NAME = "name";
+  static final String OBJECT_NAME = "objectName";
+
+  /** By name, with {@code mail-2} before {@code mail-10}. */
+  public static final Comparator<PoolSnapshot> BY_NAME =
+      Comparator.comparing((PoolSnapshot pool) -> pool.stem, String.CASE_INSENSITIVE_ORDER)
+          .thenComparingInt(pool -> pool.name.length())
+          .thenComparing(PoolSnapshot::name);
+
+  public static final Comparator<PoolSnapshot> TROUBLED_FIRST =
+      Comparator.comparing((PoolSnapshot pool) -> !pool.isTroubled()).thenComparing(BY_NAME);
+
+  private final Map<String, Object> values = new LinkedHashMap<>();
+  private final String name;
+
+  /** The name without the digits at its end. */
+  private final String stem;
+
+  /** Takes the MBean's attributes, with {@code name} and {@code objectName} among them. */
+  public PoolSnapshot(Map<?, ?> attributes) {
+    attributes.forEach((key, value) -> values.put(String.valueOf(key), value));
+    name = text(NAME);
+    int end = name.length();
+    while (end > 0 && Character.isDigit(name.charAt(end - 1))) {
+      end--;
+    }
+    stem = name.substring(0, end);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String objectName() {
+    return text(OBJECT_NAME);
+  }
+
+  /** The name, the MBean's name and its attributes, in the MBean's order. */
+  public Map<String, Object> values() {
+    return Collections.unmodifiableMap(values);
+  }
+
+  /** A number, or NaN for each way in which a pool says that it cannot measure it. */
+  public double number(String attribute) {
+    Object value = values.get(attribute);
+    double number = value instanceof Number ? ((Number) value).doubleValue() : Double.NaN;
+    return number < 0 ? Double.NaN : number;
+  }
+
+  /** An attribute as text, one line for each element of an array; empty if the pool lacks it. */
+  public String text(String attribute) {
+    Object value = values.get(attribute);
+    if (value instanceof String[]) {
+      return String.join("\n", (String[]) value);
+    }
+    return value == null ? "" : value.toString();
+  }
+
+  public boolean isTroubled() {
+    return Boolean.FALSE.equals(values.get("Healthy"));
+  }
+
+  /** The codes of the findings; without any, {@code OK} or the state of a pool that is ending. */
+  public String status() {
+    if (!isTroubled()) {
+      return number("RunStateCode") > 0 ? text("RunState") : "OK";
+    }
+    List<String> codes = new ArrayList<>();
+    for (String finding : text("Diagnosis").split("\n", -1)) {
+      String code = finding.split("[^A-Z_]", 2)[0];
+      if (!code.isEmpty() && !codes.contains(code)) {
+        codes.add(code);
+      }
+    }
+    return String.join(",", codes);
+  }
+
+  /** A count such as "12 pools, 1 troubled". */
+  public static String summarize(List<PoolSnapshot> pools) {
+    long troubled = pools.stream().filter(PoolSnapshot::isTroubled).count();
+    return Formats.pools(pools.size()) + ", " + (troubled == 0 ? "none" : troubled) + " troubled";
+  }
+}
