@@ -195,6 +195,48 @@
                   <version>${older-byte-buddy.version}</version>
                   <destFileName>older-byte-buddy-agent.jar</destFileName>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-core</artifactId>
+                  <version>9.0.111</version>
+                  <destFileName>tomcat-9.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-core</artifactId>
+                  <version>10.1.59</version>
+                  <destFileName>tomcat-10.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-core</artifactId>
+                  <version>11.0.29</version>
+                  <destFileName>tomcat-11.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-util</artifactId>
+                  <version>9.4.58.v20250814</version>
+                  <destFileName>jetty-util-9.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jboss.threads</groupId>
+                  <artifactId>jboss-threads</artifactId>
+                  <version>2.4.0.Final</version>
+                  <destFileName>jboss-threads-2.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.wildfly.common</groupId>
+                  <artifactId>wildfly-common</artifactId>
+                  <version>1.5.4.Final</version>
+                  <destFileName>wildfly-common-1.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jboss.logging</groupId>
+                  <artifactId>jboss-logging</artifactId>
+                  <version>3.4.3.Final</version>
+                  <destFileName>jboss-logging-3.4.jar</destFileName>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>
