@@ -1,0 +1,157 @@
+package dev.pooltune.core.diagnosis;
+
+import dev.pooltune.core.manage.Pool;
+import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is remembered about a pool only while it has had work in the last minute. One thread
+ * ticks, and publishes its results in the volatile fields.
+ */
+final class Activity {
+  /** A maximum from here up is a way to say "no limit". */
+  static final int UNLIMITED_WORKERS = 32_767;
+
+  /** The finished tasks that make a mean run time worth acting on. */
+  private static final int TASKS_FOR_SIZING = 20;
+
+  private final Pool pool;
+  private final Norms norms;
+  private final long watchedSinceNanos;
+  private final History history = new History();
+  private final Overload overload;
+  private @Nullable CpuShare cpuShare;
+
+  volatile TaskAges ages = TaskAges.NONE;
+  volatile double tasksPerSecond;
+  volatile double utilization;
+  volatile int suggestedPoolSize = Pool.UNKNOWN;
+
+  private volatile double oldestQueuedAtTickMillis;
+
+  /** When the queue was last seen empty or moving. */
+  private volatile long movedAtNanos;
+
+  private volatile long lastTickNanos;
+
+  Activity(Pool pool, Norms norms, long watchedSinceNanos, long lastTickNanos) {
+    this.pool = pool;
+    this.norms = norms;
+    this.watchedSinceNanos = watchedSinceNanos;
+    this.lastTickNanos = lastTickNanos;
+    overload = new Overload(pool, history);
+    movedAtNanos = lastTickNanos;
+  }
+
+  /** Takes in one more interval, and adds what is wrong to {@code findings}. */
+  void tick(Gauges before, Gauges now, long nowNanos, List<Finding> findings) {
+    double seconds = Math.max(1, nowNanos - lastTickNanos) / 1e9;
+    List<WorkerSnapshot> workers = pool.workers();
+    TaskAges agesBefore = ages;
+    TaskAges agesNow =
+        agesBefore.next(
+            workers == null ? Collections.emptyList() : workers,
+            before.completed < Norms.FEWEST_TASKS,
+            nowNanos);
+    ages = agesNow;
+    norms.taskFinished(agesBefore.longestFinishedMillis(agesNow, nowNanos), nowNanos);
+
+    int capacity = capacity(now);
+    boolean onlyShortTasks = !agesBefore.hasLongTask() && !agesNow.hasLongTask();
+    Interval interval = new Interval(before, now, seconds, capacity, onlyShortTasks);
+    history.add(interval);
+    overload.advance();
+    publishRates((nowNanos - watchedSinceNanos) / 1e9);
+    if (interval.completed > 0 || now.backlog == 0 || before.backlog == 0) {
+      movedAtNanos = nowNanos;
+    }
+    lastTickNanos = nowNanos;
+    oldestQueuedAtTickMillis = history.oldestQueuedMillis();
+
+    Sizing sizing = size(workers, capacity);
+    if (workers != null) {
+      Blockage blockage = new Blockage(workers, norms.longestMillis(nowNanos));
+      addIfFound(blockage.starved(now.backlog, (nowNanos - movedAtNanos) / 1e6), findings);
+      if (now.completed >= Norms.FEWEST_TASKS) {
+        addIfFound(blockage.stuck(agesNow, nowNanos), findings);
+      }
+    }
+    overload.find(now, workers != null, sizing, findings);
+  }
+
+  /** How long the head of the queue has waited at least, judged by the counts alone. */
+  double oldestQueuedMillis(long nowNanos) {
+    long movedAt = movedAtNanos;
+    double stalledMillis = movedAt == lastTickNanos ? 0 : (nowNanos - movedAt) / 1e6;
+    return Math.max(oldestQueuedAtTickMillis, stalledMillis);
+  }
+
+  /** Whether the pool has been idle for all that is remembered. */
+  boolean isOver() {
+    return history.count(History.TICKS, Interval::isIdle) == History.TICKS;
+  }
+
+  /** The workers that the pool has, or would start before it lets a task wait. */
+  private int capacity(Gauges now) {
+    Settings settings = pool.settings();
+    boolean upToMaximum =
+        Sizing.growsBeforeQueueing(pool.queueKind())
+            && settings.maximumPoolSize() < UNLIMITED_WORKERS
+            && now.backlog == 0;
+    return Math.max(
+        now.poolSize, upToMaximum ? settings.maximumPoolSize() : settings.corePoolSize());
+  }
+
+  private void publishRates(double watchedSeconds) {
+    // The part of the last minute that the history lacks was idle.
+    double seconds =
+        Math.max(history.seconds(History.TICKS), Math.min(watchedSeconds, History.TICKS));
+    tasksPerSecond = history.sum(History.TICKS, interval -> interval.completed) / seconds;
+    double busySeconds =
+        history.sum(History.TICKS, interval -> interval.utilization * interval.seconds);
+    utilization = Math.min(1, busySeconds / seconds);
+  }
+
+  private Sizing size(@Nullable List<WorkerSnapshot> workers, int capacity) {
+    boolean inTrouble = overload.standingTicks() > 2 || overload.recentRejections() > 0;
+    if (inTrouble && workers != null) {
+      cpuShare = cpuShare == null ? new CpuShare() : cpuShare;
+      cpuShare.measure(workers, history.ago(0));
+    } else {
+      cpuShare = null;
+    }
+    Sizing sizing =
+        new Sizing(
+            history,
+            inTrouble || overload.standingTicks() > 0 ? troubledTicks() : History.TICKS,
+            capacity,
+            norms.runMillis(),
+            cpuShare == null ? Double.NaN : cpuShare.value());
+    suggestedPoolSize = inTrouble ? sizing.sizeForBacklog() : sizing.sizeWithoutBacklog();
+    // Learning lags, so that a slowdown is recognised before its start can become the norm.
+    if (history.size() > Overload.WINDOW && !(inTrouble && sizing.isSlowedDown())) {
+      norms.learn(history.ago(Overload.WINDOW));
+    }
+    return sizing;
+  }
+
+  /** The last few ticks; more of them, while the backlog stood, if few tasks finished in those. */
+  private int troubledTicks() {
+    int longest = Math.min(overload.standingTicks(), history.size());
+    int ticks = Overload.WINDOW;
+    while (ticks < longest
+        && history.sum(ticks, interval -> interval.completed) < TASKS_FOR_SIZING) {
+      ticks++;
+    }
+    return ticks;
+  }
+
+  private static void addIfFound(@Nullable Finding finding, List<Finding> findings) {
+    if (finding != null) {
+      findings.add(finding);
+    }
+  }
+}

@@ -1,0 +1,9 @@
+package dev.pooltune.core.diagnosis;
+
+/** Hears once when a finding begins and once when it ends, on the thread that ticks. */
+public interface FindingListener {
+  void began(Finding finding);
+
+  /** Gets the finding as it last read. */
+  void ended(Finding finding);
+}

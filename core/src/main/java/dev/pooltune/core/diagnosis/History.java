@@ -1,0 +1,68 @@
+package dev.pooltune.core.diagnosis;
+
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
+/** A pool's last minute, as one {@link Interval} a tick. Not thread-safe. */
+final class History {
+  static final int TICKS = 60;
+
+  private final Interval[] ring = new Interval[TICKS];
+  private long added;
+
+  void add(Interval interval) {
+    ring[(int) (added++ % TICKS)] = interval;
+  }
+
+  int size() {
+    return (int) Math.min(added, TICKS);
+  }
+
+  /** The interval that ended so many ticks ago, from 0 to below {@link #size}. */
+  Interval ago(int ticks) {
+    return ring[(int) ((added - 1 - ticks) % TICKS)];
+  }
+
+  /** Sums a figure over the last so many intervals, or over all if there are fewer. */
+  double sum(int ticks, ToDoubleFunction<Interval> figure) {
+    double sum = 0;
+    for (int age = Math.min(ticks, size()) - 1; age >= 0; age--) {
+      sum += figure.applyAsDouble(ago(age));
+    }
+    return sum;
+  }
+
+  int count(int ticks, Predicate<Interval> test) {
+    return (int) sum(ticks, interval -> test.test(interval) ? 1 : 0);
+  }
+
+  double seconds(int ticks) {
+    return sum(ticks, interval -> interval.seconds);
+  }
+
+  double perSecond(int ticks, ToDoubleFunction<Interval> count) {
+    return sum(ticks, count) / seconds(ticks);
+  }
+
+  /** The mean of a level over time. */
+  double mean(int ticks, ToDoubleFunction<Interval> level) {
+    return perSecond(ticks, interval -> level.applyAsDouble(interval) * interval.seconds);
+  }
+
+  /**
+   * How long the head of a first-in, first-out backlog has waited at least: back to the earliest
+   * tick that had more tasks waiting than have finished since.
+   */
+  double oldestQueuedMillis() {
+    double seconds = 0;
+    long completed = 0;
+    for (int age = 0; age < size() && ago(age).backlog > 0; age++) {
+      completed += ago(age).completed;
+      if (completed >= ago(age).backlogBefore) {
+        break;
+      }
+      seconds += ago(age).seconds;
+    }
+    return seconds * 1000;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.pooltune.core.diagnosis;
+
+/** What a pool did between two ticks. Sixty are kept, so the fields are narrow. */
+final class Interval {
+  /** Gauges are not read atomically, so a draining pool seems to get a few arrivals. */
+  private static final double ARRIVAL_NOISE = 0.1;
+
+  final float seconds;
+  final int completed;
+  final int rejected;
+
+  /** The tasks offered to the pool, rejected ones included. */
+  final int arrived;
+
+  final int backlogBefore;
+  final int backlog;
+  final int poolSize;
+
+  /** The mean number of workers that were running a task. */
+  final float busyWorkers;
+
+  final float utilization;
+  final int timedTasks;
+  final float timedMillis;
+
+  /**
+   * Works out what happened between two readings.
+   *
+   * @param onlyShortTasks whether no task spanned this interval or the last, so that the run times
+   *     recorded in it also belong to it. They then tell the load better than one look can, which
+   *     may fall in step with a periodic load.
+   */
+  Interval(Gauges before, Gauges after, double seconds, int capacity, boolean onlyShortTasks) {
+    this.seconds = (float) seconds;
+    completed = narrow(after.completed - before.completed);
+    rejected = narrow(after.rejected - before.rejected);
+    long moreInPool = (long) after.backlog - before.backlog + after.active - before.active;
+    arrived = narrow(Math.max(0, completed + moreInPool) + rejected);
+    backlogBefore = before.backlog;
+    backlog = after.backlog;
+    poolSize = after.poolSize;
+    timedTasks = narrow(after.timedTasks - before.timedTasks);
+    timedMillis = (float) (after.timedMillis - before.timedMillis);
+    busyWorkers =
+        onlyShortTasks && timedTasks > 0 ? timedMillis / 1000 / this.seconds : (float) after.active;
+    utilization = busyWorkers / Math.max(1, capacity);
+  }
+
+  boolean isIdle() {
+    return completed == 0 && rejected == 0 && backlog == 0 && busyWorkers == 0;
+  }
+
+  /** Whether new tasks came. */
+  boolean wasFed() {
+    return arrived > completed * ARRIVAL_NOISE;
+  }
+
+  /** Whether the backlog fell, and no new tasks came. */
+  boolean drained() {
+    return backlog < backlogBefore && !wasFed();
+  }
+
+  /** Whether new tasks came while older ones still waited. */
+  boolean piledUp() {
+    return wasFed() && backlogBefore > completed;
+  }
+
+  private static int narrow(long count) {
+    return (int) Math.max(0, Math.min(count, Integer.MAX_VALUE));
+  }
+}

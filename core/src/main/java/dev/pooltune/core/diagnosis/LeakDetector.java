@@ -1,0 +1,131 @@
+package dev.pooltune.core.diagnosis;
+
+import dev.pooltune.core.diagnosis.Finding.Code;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds creation sites that keep making pools and never shut them down. Thread-safe. */
+public final class LeakDetector {
+  /** Sites beyond this many are not watched until others are forgotten. */
+  private static final int MOST_SITES = 2_048;
+
+  /** Read without the lock. Sites are added, changed and removed only under it. */
+  private final Map<String, Site> sites = new ConcurrentHashMap<>();
+
+  public synchronized void created(String site) {
+    Site known = sites.get(site);
+    if (known == null && sites.size() < MOST_SITES) {
+      known = new Site();
+      sites.put(site, known);
+    }
+    if (known != null) {
+      known.open++;
+    }
+  }
+
+  /** Call this or {@link #collected}, once for each pool. */
+  public synchronized void shutDown(String site) {
+    Site known = sites.get(site);
+    if (known != null && known.open > 0) {
+      known.open--;
+      known.shutDown++;
+    }
+  }
+
+  /** Notes that a pool was dropped without being shut down. */
+  public synchronized void collected(String site) {
+    Site known = sites.get(site);
+    if (known != null && known.open > 0) {
+      known.open--;
+      known.dropped++;
+    }
+  }
+
+  /** The site's finding as of the last tick: the same object for as long as it reads the same. */
+  public @Nullable Finding finding(String site) {
+    Site known = sites.get(site);
+    return known == null ? null : known.finding;
+  }
+
+  /** Judges each site. Call it once a second. */
+  public void tick(long nowNanos) {
+    for (Iterator<Map.Entry<String, Site>> all = sites.entrySet().iterator(); all.hasNext(); ) {
+      Map.Entry<String, Site> entry = all.next();
+      Site site = entry.getValue();
+      long open;
+      long dropped;
+      boolean leaks;
+      synchronized (this) {
+        leaks = site.judge(nowNanos);
+        open = site.open;
+        dropped = site.dropped;
+        if (open + dropped == 0) {
+          all.remove();
+        }
+      }
+      site.report(entry.getKey(), leaks, open, dropped);
+    }
+  }
+
+  private static final class Site {
+    /** So many pools are a leak if their number rose in {@link #RISES} different seconds. */
+    private static final int SUSPICIOUS = 20;
+
+    private static final int RISES = 5;
+
+    /** So many are a leak however quickly they were made. */
+    private static final int MANY = 100;
+
+    /** So many are a leak even if the site shuts most of its pools down. */
+    private static final int FAR_TOO_MANY = 1_000;
+
+    /** A site that has added nothing for ten minutes has stopped leaking. */
+    private static final long QUIET_NANOS = 600_000_000_000L;
+
+    long open;
+    long dropped;
+    long shutDown;
+    private long mostUnclosed;
+    private long rises;
+    private long roseAtNanos;
+
+    // Only the thread that ticks writes these.
+    volatile @Nullable Finding finding;
+    private long reportedOpen;
+    private long reportedDropped;
+
+    boolean judge(long nowNanos) {
+      long unclosed = open + dropped;
+      if (unclosed > mostUnclosed) {
+        mostUnclosed = unclosed;
+        rises++;
+        roseAtNanos = nowNanos;
+      } else if (nowNanos - roseAtNanos > QUIET_NANOS) {
+        dropped = 0;
+        mostUnclosed = open;
+        return false;
+      }
+      boolean tooMany = unclosed >= MANY || (unclosed >= SUSPICIOUS && rises >= RISES);
+      return tooMany && (unclosed > shutDown || unclosed >= FAR_TOO_MANY);
+    }
+
+    void report(String name, boolean leaks, long openNow, long droppedNow) {
+      if (!leaks) {
+        finding = null;
+      } else if (finding == null || openNow != reportedOpen || droppedNow != reportedDropped) {
+        reportedOpen = openNow;
+        reportedDropped = droppedNow;
+        String evidence =
+            Words.plain(name)
+                + " has made "
+                + (openNow + droppedNow)
+                + " pools that were not shut down"
+                + (droppedNow > 0 ? ", and has dropped " + droppedNow + " of them" : "");
+        finding =
+            new Finding(Code.LEAK, evidence, "Share one pool there, or shut each down after use.");
+      }
+    }
+  }
+}

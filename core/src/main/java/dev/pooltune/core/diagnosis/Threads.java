@@ -1,0 +1,82 @@
+package dev.pooltune.core.diagnosis;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import org.jspecify.annotations.Nullable;
+
+/** What the JVM can tell about a worker's thread. */
+final class Threads {
+  static final long NO_CLOCK = -1;
+
+  private Threads() {}
+
+  /** The thread's stack; empty if a security manager keeps it from us. */
+  static StackTraceElement[] stack(Thread thread) {
+    try {
+      return thread.getStackTrace();
+    } catch (SecurityException forbidden) {
+      return new StackTraceElement[0];
+    }
+  }
+
+  /** The thread's name, and the innermost of its frames that is not the JDK's. */
+  static String whereabouts(Thread thread) {
+    String name = Words.plain(thread.getName());
+    for (StackTraceElement frame : stack(thread)) {
+      if (!frame.getClassName().matches("(java|javax|jdk|sun)\\..*")) {
+        return name + " at " + Words.plain(frame.toString());
+      }
+    }
+    return name;
+  }
+
+  /** For a thread that is not RUNNABLE. A virtual thread parks while it reads a socket. */
+  static boolean isSleepingOrReading(Thread thread) {
+    for (StackTraceElement frame : stack(thread)) {
+      String method = frame.getClassName() + "." + frame.getMethodName();
+      if (method.startsWith("java.lang.Thread.sleep") || method.startsWith("sun.nio.ch.Poller.")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it runs Java code or waits for a CPU. A thread that reads a socket is RUNNABLE too. */
+  static boolean isComputing(Thread thread) {
+    if (thread.getState() != Thread.State.RUNNABLE) {
+      return false;
+    }
+    ThreadMXBean bean = Management.BEAN;
+    ThreadInfo info = bean == null ? null : bean.getThreadInfo(thread.getId());
+    if (info != null) {
+      return info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
+    }
+    StackTraceElement[] stack = stack(thread);
+    return stack.length == 0 || !stack[0].isNativeMethod();
+  }
+
+  /** The CPU time used so far, or {@link #NO_CLOCK}, as for a virtual thread. */
+  static long cpuNanos(Thread thread) {
+    ThreadMXBean bean = Management.BEAN;
+    return bean != null && bean.isThreadCpuTimeSupported()
+        ? bean.getThreadCpuTime(thread.getId())
+        : NO_CLOCK;
+  }
+
+  /** Loads the JDK's management classes when first used, which only a backlog leads to. */
+  private static final class Management {
+    static final @Nullable ThreadMXBean BEAN = find();
+
+    private static @Nullable ThreadMXBean find() {
+      try {
+        ThreadMXBean bean = ManagementFactory.getThreadMXBean();
+        // Fails now if a security manager would refuse the later calls.
+        bean.getThreadInfo(Thread.currentThread().getId());
+        return bean;
+      } catch (LinkageError | SecurityException unavailable) {
+        return null;
+      }
+    }
+  }
+}
