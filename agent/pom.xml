@@ -115,15 +115,6 @@
         <configuration>
           <!-- Shading replaces this jar, and must never be given its own output. -->
           <forceCreation>true</forceCreation>
-          <archive>
-            <manifestEntries>
-              <Premain-Class>dev.pooltune.agent.PooltuneAgent</Premain-Class>
-              <Agent-Class>dev.pooltune.agent.PooltuneAgent</Agent-Class>
-              <Main-Class>dev.pooltune.agent.cli.Main</Main-Class>
-              <Can-Redefine-Classes>true</Can-Redefine-Classes>
-              <Can-Retransform-Classes>true</Can-Retransform-Classes>
-            </manifestEntries>
-          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -137,8 +128,38 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <transformers>
-                <!-- Keeps this module's manifest, and drops those of the libraries. -->
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer" />
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Premain-Class>dev.pooltune.agent.PooltuneAgent</Premain-Class>
+                    <Agent-Class>dev.pooltune.agent.PooltuneAgent</Agent-Class>
+                    <Main-Class>dev.pooltune.agent.cli.Main</Main-Class>
+                    <Can-Redefine-Classes>true</Can-Redefine-Classes>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
+                    <Implementation-Title>${project.artifactId}</Implementation-Title>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+                <!-- The agent defines these inside the JDK's package. Under these names no class loader finds them. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>dev/pooltune/agent/swap/PooltuneWatcher.bridge</resource>
+                  <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneWatcher.class</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>dev/pooltune/agent/swap/PooltuneEngine.bridge</resource>
+                  <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneEngine.class</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>dev/pooltune/agent/swap/PooltuneHooks.bridge</resource>
+                  <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneHooks.class</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>dev/pooltune/agent/swap/PooltunePoolSlot.bridge</resource>
+                  <file>${project.build.outputDirectory}/java/util/concurrent/PooltunePoolSlot.class</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>dev/pooltune/agent/swap/PooltuneQueueSlot.bridge</resource>
+                  <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneQueueSlot.class</file>
+                </transformer>
               </transformers>
               <relocations>
                 <relocation>
@@ -174,12 +195,14 @@
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/LICENSE*</exclude>
                     <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/licenses/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
+                    <exclude>java/**</exclude>
                     <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
@@ -187,6 +210,7 @@
                   <artifact>net.bytebuddy:byte-buddy</artifact>
                   <includes>
                     <include>net/bytebuddy/jar/asm/*</include>
+                    <include>net/bytebuddy/utility/StreamDrainer.class</include>
                   </includes>
                 </filter>
                 <filter>
