@@ -237,6 +237,14 @@
         </plugins>
       </build>
     </profile>
+    <!-- Builds without the tests, and runs the demo in "it". -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+    </profile>
     <!-- Adds the tests tagged "slow". -->
     <profile>
       <id>full</id>

@@ -1,7 +1,6 @@
 package dev.pooltune.core.engine;
 
 import java.lang.ref.WeakReference;
-import java.security.AccessController;
 import java.security.PrivilegedAction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +22,8 @@ public final class ThreadTraits {
   }
 
   /** Reads a thread's traits, without needing any permission of the caller. */
-  @SuppressWarnings("removal")
   public static ThreadTraits of(Thread thread) {
-    return AccessController.doPrivileged(
+    return RunningJdk.privileged(
         new PrivilegedAction<ThreadTraits>() {
           @Override
           public ThreadTraits run() {

@@ -1,6 +1,7 @@
 package dev.pooltune.core.stats;
 
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.IntCountsHistogram;
 import org.jspecify.annotations.Nullable;
 
 /** The samples of one period of a {@link Timings} window. Not thread-safe. */
@@ -8,14 +9,17 @@ final class TimingSlice {
   /** A histogram takes kilobytes, which a pool that runs a handful of tasks should not pay. */
   private static final int SAMPLES_BEFORE_HISTOGRAM = 8;
 
-  /** Longer durations, over 19 hours, count as this one. It bounds a histogram at 5.5 KB. */
+  /** Longer durations, over 19 hours, count as this one. It bounds a histogram at 3 KB. */
   private static final long LONGEST_NANOS = 1L << 46;
+
+  /** Gives 16 buckets to each doubling. */
+  private static final int DIGITS = 1;
 
   private final long period;
   private final long[] firstNanos = new long[SAMPLES_BEFORE_HISTOGRAM];
   private final int[] firstWeights = new int[SAMPLES_BEFORE_HISTOGRAM];
   private int firstCount;
-  private @Nullable Histogram rest;
+  private @Nullable IntCountsHistogram rest;
   private long maxNanos;
 
   TimingSlice(long period) {
@@ -35,9 +39,12 @@ final class TimingSlice {
       return;
     }
     if (rest == null) {
-      rest = newHistogram();
+      rest = new IntCountsHistogram(1, LONGEST_NANOS, DIGITS);
     }
-    rest.recordValueWithCount(bounded, weight);
+    // Its counts would overflow beyond 140 million tasks a second.
+    if (rest.getTotalCount() + weight <= Integer.MAX_VALUE) {
+      rest.recordValueWithCount(bounded, weight);
+    }
   }
 
   /** A percentile over all the slices, or NaN if there are none. The 100th is exact. */
@@ -52,7 +59,7 @@ final class TimingSlice {
     if (percentile >= 100) {
       return (double) max;
     }
-    Histogram all = newHistogram();
+    Histogram all = new Histogram(1, LONGEST_NANOS, DIGITS);
     for (TimingSlice slice : slices) {
       if (slice != null) {
         slice.addTo(all);
@@ -68,9 +75,5 @@ final class TimingSlice {
     if (rest != null) {
       all.add(rest);
     }
-  }
-
-  private static Histogram newHistogram() {
-    return new Histogram(1, LONGEST_NANOS, 1);
   }
 }

@@ -1,0 +1,236 @@
+package dev.pooltune.core.engine;
+
+import static dev.pooltune.core.engine.ControlWord.SHUTDOWN;
+import static dev.pooltune.core.engine.ControlWord.STOP;
+import static dev.pooltune.core.engine.ControlWord.workerCount;
+
+import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.stats.PoolStatistics;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gets tasks to workers, and keeps the number of workers within the limits.
+ *
+ * <p>It holds no state of its own, only a pool's {@link PoolState} and the object whose hooks it
+ * calls. It is no {@code Executor}, or other agents would instrument each task a second time.
+ */
+public final class Engine {
+  private final PoolState pool;
+  private final PoolHost host;
+  private final Lifecycle lifecycle;
+
+  // Parts of the pool's state, one step nearer for the path of each task.
+  private final AtomicInteger control;
+  private final Limits limits;
+  private final BlockingQueue<Runnable> queue;
+  private final @Nullable TaskQueue<Runnable> ownQueue;
+  private final Intake intake;
+  private final PoolStatistics statistics;
+
+  public Engine(PoolState pool, PoolHost host) {
+    this.pool = pool;
+    this.host = host;
+    this.lifecycle = new Lifecycle(pool, host);
+    this.control = pool.control;
+    this.limits = pool.limits;
+    this.queue = pool.queue;
+    this.ownQueue = pool.ownQueue;
+    this.intake = pool.intake;
+    this.statistics = pool.statistics;
+  }
+
+  public PoolState state() {
+    return pool;
+  }
+
+  public Lifecycle lifecycle() {
+    return lifecycle;
+  }
+
+  /**
+   * Gives a task to a new core worker, else to the queue, else to an extra worker, or rejects it.
+   */
+  public void execute(Runnable task) {
+    int word = control.get();
+    if (workerCount(word) < limits.corePoolSize) {
+      if (addWorker(task, true)) {
+        return;
+      }
+      word = control.get();
+    }
+    if (word < SHUTDOWN && intake.offer(task)) {
+      // The pool may have stopped, or its last worker left, while the task was on its way in.
+      word = control.get();
+      if (word >= SHUTDOWN && host.remove(task)) {
+        host.reject(task);
+      } else if (workerCount(word) == 0) {
+        addWorker(null, false);
+      }
+    } else if (!addWorker(task, false)) {
+      host.reject(task);
+    }
+  }
+
+  /**
+   * Starts a worker if the run state allows it and the pool is below its core size, or, without
+   * {@code core}, its maximum. A failure of the factory or of the thread undoes everything and
+   * reaches the caller.
+   */
+  public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
+    return reservePlace(firstTask, core) && startWorker(firstTask, true);
+  }
+
+  private boolean reservePlace(@Nullable Runnable firstTask, boolean core) {
+    while (true) {
+      int word = control.get();
+      if (word >= SHUTDOWN && (!admitsWorker(word, firstTask) || queue.isEmpty())) {
+        return false;
+      }
+      int size = core ? limits.corePoolSize : limits.maximumPoolSize;
+      if (workerCount(word) >= RunningJdk.workerLimit(size)) {
+        return false;
+      }
+      if (control.compareAndSet(word, word + 1)) {
+        return true;
+      }
+    }
+  }
+
+  /** After an orderly shutdown a worker may still be needed for the queue, but brings no task. */
+  private static boolean admitsWorker(int word, @Nullable Runnable firstTask) {
+    return word < SHUTDOWN || (word < STOP && firstTask == null);
+  }
+
+  /** The caller has reserved a place, which is given back unless the thread starts. */
+  private boolean startWorker(@Nullable Runnable firstTask, boolean bySubmitter) {
+    Worker worker = null;
+    boolean started = false;
+    try {
+      if (bySubmitter) {
+        pool.submitter = ThreadTraits.of(Thread.currentThread());
+      }
+      worker = new Worker(this, host, firstTask);
+      Thread thread = worker.seat().thread();
+      if (thread != null && enlist(worker, thread, firstTask)) {
+        worker.seat().start(thread);
+        started = true;
+      }
+      return started;
+    } finally {
+      if (!started) {
+        if (worker != null) {
+          discharge(worker);
+        }
+        control.decrementAndGet();
+        lifecycle.tryTerminate();
+      }
+    }
+  }
+
+  private boolean enlist(Worker worker, Thread thread, @Nullable Runnable firstTask) {
+    pool.mainLock.lock();
+    try {
+      if (!admitsWorker(control.get(), firstTask)) {
+        return false;
+      }
+      if (RunningJdk.refuses(thread)) {
+        throw new IllegalThreadStateException();
+      }
+      pool.crew.add(worker, thread);
+      return true;
+    } finally {
+      pool.mainLock.unlock();
+    }
+  }
+
+  private void discharge(Worker worker) {
+    pool.mainLock.lock();
+    try {
+      pool.crew.remove(worker);
+    } finally {
+      pool.mainLock.unlock();
+    }
+  }
+
+  /**
+   * The next task for a worker that has just finished one and still holds its lock, or null to send
+   * it to {@link #awaitTask}. Only our own queue is asked in this way: a host's may count on seeing
+   * the calls that the JDK makes.
+   */
+  @Nullable Runnable pollWhileBusy() {
+    if (ownQueue == null) {
+      return null;
+    }
+    int word = control.get();
+    if (word >= STOP || workerCount(word) > limits.maximumPoolSize) {
+      return null;
+    }
+    return statistics.taken(ownQueue.pollEagerly());
+  }
+
+  /** Waits for a worker's next task. Null means that it has given up its place and must leave. */
+  public @Nullable Runnable awaitTask() {
+    boolean waitedInVain = false;
+    while (true) {
+      int word = control.get();
+      if (word >= STOP || (word >= SHUTDOWN && queue.isEmpty())) {
+        control.decrementAndGet();
+        return null;
+      }
+      int workers = workerCount(word);
+      boolean mayTimeOut = limits.allowCoreThreadTimeOut || workers > limits.corePoolSize;
+      boolean surplus = workers > limits.maximumPoolSize || (mayTimeOut && waitedInVain);
+      if (surplus && (workers > 1 || queue.isEmpty())) {
+        if (control.compareAndSet(word, word - 1)) {
+          return null;
+        }
+        continue;
+      }
+      try {
+        Runnable task =
+            mayTimeOut ? queue.poll(limits.keepAliveNanos, TimeUnit.NANOSECONDS) : queue.take();
+        if (task != null) {
+          return statistics.taken(task);
+        }
+        waitedInVain = true;
+      } catch (InterruptedException lookAgain) {
+        waitedInVain = false;
+      }
+    }
+  }
+
+  /** Called by a worker as its last act. One that failed has not given up its place yet. */
+  void workerLeft(Worker worker, boolean failed) {
+    if (failed) {
+      control.decrementAndGet();
+    }
+    discharge(worker);
+    lifecycle.tryTerminate();
+    int word = control.get();
+    if (word < STOP
+        && (failed || workerCount(word) < workersNeeded())
+        && reservePlace(null, false)) {
+      startWorker(null, false);
+    }
+  }
+
+  /**
+   * A submitter queues its task and then looks for a worker; a worker gives up its place and then
+   * looks here for a task. So one of them starts the worker that the task needs.
+   */
+  private int workersNeeded() {
+    int permanent = limits.allowCoreThreadTimeOut ? 0 : limits.corePoolSize;
+    return permanent == 0 && !queue.isEmpty() ? 1 : permanent;
+  }
+
+  boolean isStopping() {
+    return control.get() >= STOP;
+  }
+
+  PoolStatistics statistics() {
+    return statistics;
+  }
+}

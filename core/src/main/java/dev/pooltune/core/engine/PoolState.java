@@ -1,0 +1,54 @@
+package dev.pooltune.core.engine;
+
+import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.stats.Futures;
+import dev.pooltune.core.stats.PoolStatistics;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that a pool knows. Under the agent the control word, the lock and the condition are
+ * the JDK object's own, so its methods that only read them need not be touched.
+ */
+public final class PoolState {
+  /** See {@link ControlWord}. */
+  public final AtomicInteger control;
+
+  /** Guards changes of the crew, and orders them against shutdown. */
+  public final ReentrantLock mainLock;
+
+  public final Condition termination;
+  public final Limits limits;
+  public final Crew crew = new Crew();
+  public final BlockingQueue<Runnable> queue;
+
+  /** Our own queue, if {@link #queue} is one or has been adopted by one. */
+  public final @Nullable TaskQueue<Runnable> ownQueue;
+
+  public final PoolStatistics statistics;
+  public final Intake intake;
+
+  /** The last of the application's threads that started a worker, or else the pool's maker. */
+  public volatile ThreadTraits submitter = ThreadTraits.of(Thread.currentThread());
+
+  public PoolState(
+      AtomicInteger control,
+      ReentrantLock mainLock,
+      Condition termination,
+      Limits limits,
+      BlockingQueue<Runnable> queue,
+      @Nullable TaskQueue<Runnable> ownQueue,
+      Futures futures) {
+    this.control = control;
+    this.mainLock = mainLock;
+    this.termination = termination;
+    this.limits = limits;
+    this.queue = queue;
+    this.ownQueue = ownQueue;
+    this.statistics = new PoolStatistics(ownQueue != null ? ownQueue : queue, futures);
+    this.intake = new Intake(queue, statistics.queueWaits());
+  }
+}

@@ -1,0 +1,16 @@
+package dev.pooltune.core.stats;
+
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The time and the random numbers that sampling depends on, which a simulation replaces. */
+class ClockAndDice {
+  static final ClockAndDice REAL = new ClockAndDice();
+
+  long now() {
+    return System.nanoTime();
+  }
+
+  int randomInt() {
+    return ThreadLocalRandom.current().nextInt();
+  }
+}

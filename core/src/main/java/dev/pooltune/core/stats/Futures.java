@@ -1,0 +1,34 @@
+package dev.pooltune.core.stats;
+
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks inside the JDK's futures. This class uses only their public methods; the agent, which can
+ * read their fields, overrides it.
+ */
+public class Futures {
+  /**
+   * The exception that a future is holding, or null. Never waits, and calls no overridden method.
+   */
+  public @Nullable Throwable failureOf(FutureTask<?> future) {
+    if (future.getClass() != FutureTask.class || !future.isDone() || future.isCancelled()) {
+      return null;
+    }
+    try {
+      future.get();
+      return null;
+    } catch (ExecutionException failed) {
+      return failed.getCause();
+    } catch (InterruptedException stillCompleting) {
+      Thread.currentThread().interrupt();
+      return null;
+    }
+  }
+
+  /** The application's own object inside the JDK's wrappers, or the task itself. */
+  public Object workOf(Object task) {
+    return task;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.pooltune.core.stats;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one pool's workers measure. A task that is not sampled costs a few reads and one random
+ * number. Nothing here throws into a worker: a measurement that fails is left out.
+ */
+public final class PoolStatistics {
+  private static final int DEAD_TASKS_KEPT = 5;
+  private static final int LONGEST_EXCEPTION_TEXT = 500;
+
+  private final Futures futures;
+  private final boolean delayed;
+  private final Timings waitTimings = new Timings();
+  private final Timings runTimings = new Timings();
+  private final SamplingRate rate = new SamplingRate(ClockAndDice.REAL);
+  private final QueueWaits queueWaits;
+  private final AtomicLong failedTasks = new AtomicLong();
+  private volatile List<DeadTask> deadTasks = Collections.emptyList();
+
+  public PoolStatistics(BlockingQueue<Runnable> queue, Futures futures) {
+    QueueOrder order = QueueOrder.of(queue);
+    this.futures = futures;
+    this.delayed = order == QueueOrder.DELAYED;
+    this.queueWaits = new QueueWaits(queue, order, waitTimings, ClockAndDice.REAL);
+  }
+
+  /** A worker has begun, with a task that was given to it when it was made. */
+  public void startedWithoutQueueing(long submittedNanos) {
+    long now = System.nanoTime();
+    record(waitTimings, now - submittedNanos, 1, now);
+  }
+
+  /** A worker has asked the queue for a task. Returns that task. */
+  public @Nullable Runnable taken(@Nullable Runnable task) {
+    if (task != null) {
+      queueWaits.taken(task, rate.stride());
+    }
+    return task;
+  }
+
+  /** The number of tasks that the next one stands for, or 0 if it is not to be timed. */
+  public int pickForTiming() {
+    return rate.pick();
+  }
+
+  /** A task that is to be timed is about to run. Returns the time. */
+  public long starting(Runnable task, int weight) {
+    if (delayed && task instanceof Delayed) {
+      try {
+        long lateNanos = -((Delayed) task).getDelay(TimeUnit.NANOSECONDS);
+        record(waitTimings, lateNanos, weight, System.nanoTime());
+      } catch (Throwable hostFault) {
+        // The JDK would not have made this call, so its failure must change nothing.
+      }
+    }
+    return System.nanoTime();
+  }
+
+  public void finished(long startedNanos, int weight) {
+    long now = System.nanoTime();
+    rate.sampled(now);
+    record(runTimings, now - startedNanos, weight, now);
+  }
+
+  public void threw() {
+    failedTasks.incrementAndGet();
+  }
+
+  /** What a repeating task runs, or null for any other. A future forgets it when it fails. */
+  public @Nullable Object repeatedWorkOf(Runnable task) {
+    boolean repeats =
+        delayed
+            && task instanceof RunnableScheduledFuture
+            && task.getClass().getName().startsWith("java.")
+            && ((RunnableScheduledFuture<?>) task).isPeriodic();
+    return repeats ? futures.workOf(task) : null;
+  }
+
+  /** A task has returned normally, which a future does even when its work failed. */
+  public void returned(Runnable task, @Nullable Object repeatedWork) {
+    if (!(task instanceof FutureTask)) {
+      return;
+    }
+    try {
+      Throwable failure = futures.failureOf((FutureTask<?>) task);
+      if (failure != null) {
+        threw();
+        if (repeatedWork != null) {
+          String name = repeatedWork.getClass().getName();
+          remember(new DeadTask(name, describe(failure), System.currentTimeMillis()));
+        }
+      }
+    } catch (Throwable hostFault) {
+      // An exception's own methods are the host's code, which the JDK would not have called.
+    }
+  }
+
+  private static String describe(Throwable failure) {
+    StackTraceElement[] stack = failure.getStackTrace();
+    String text = String.valueOf(failure);
+    return text.substring(0, Math.min(text.length(), LONGEST_EXCEPTION_TEXT))
+        + (stack.length == 0 ? "" : " at " + stack[0]);
+  }
+
+  private synchronized void remember(DeadTask task) {
+    List<DeadTask> latest = new ArrayList<>(deadTasks);
+    latest.add(task);
+    if (latest.size() > DEAD_TASKS_KEPT) {
+      latest.remove(0);
+    }
+    deadTasks = Collections.unmodifiableList(latest);
+  }
+
+  private static void record(Timings timings, long nanos, int weight, long now) {
+    try {
+      timings.record(nanos, weight, now);
+    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
+      // A full heap is the host's to notice, in its own code.
+    }
+  }
+
+  /** Called about once a second. */
+  public void tick() {
+    long now = System.nanoTime();
+    rate.relax(now);
+    queueWaits.tick(now);
+  }
+
+  public String classOf(Runnable task) {
+    return futures.workOf(task).getClass().getName();
+  }
+
+  public QueueWaits queueWaits() {
+    return queueWaits;
+  }
+
+  public double oldestQueuedMillis() {
+    return queueWaits.oldestMillis();
+  }
+
+  public int largestQueueLength() {
+    return queueWaits.largestLength();
+  }
+
+  public Timings waitTimings() {
+    return waitTimings;
+  }
+
+  public Timings runTimings() {
+    return runTimings;
+  }
+
+  public long failedTasks() {
+    return failedTasks.get();
+  }
+
+  public List<DeadTask> deadTasks() {
+    return deadTasks;
+  }
+}

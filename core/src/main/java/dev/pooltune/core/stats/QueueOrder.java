@@ -1,0 +1,37 @@
+package dev.pooltune.core.stats;
+
+import dev.pooltune.core.queue.TaskQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.DelayQueue;
+import java.util.concurrent.SynchronousQueue;
+
+/** What can be assumed of a queue, judged by its class without calling it. */
+public enum QueueOrder {
+  /** First in, first out, and {@code size()} is cheap and not the host's code. */
+  FIFO,
+  /** A task leaves when it is due. */
+  DELAYED,
+  /** Nothing is ever queued. */
+  HAND_OFF,
+  /** Priorities, a {@code size()} that walks the queue, or the host's own class. */
+  UNKNOWN;
+
+  public static QueueOrder of(BlockingQueue<?> queue) {
+    if (queue instanceof TaskQueue) {
+      return FIFO;
+    }
+    switch (queue.getClass().getName()) {
+      case "java.util.concurrent.ArrayBlockingQueue":
+      case "java.util.concurrent.LinkedBlockingQueue":
+      case "java.util.concurrent.LinkedBlockingDeque":
+        return FIFO;
+      case "java.util.concurrent.ScheduledThreadPoolExecutor$DelayedWorkQueue":
+        return DELAYED;
+      default:
+        if (queue instanceof DelayQueue) {
+          return DELAYED;
+        }
+        return queue instanceof SynchronousQueue ? HAND_OFF : UNKNOWN;
+    }
+  }
+}

@@ -1,0 +1,274 @@
+package dev.pooltune.core.stats;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.pooltune.core.queue.TaskQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Times how long tasks wait in any queue, without wrapping them.
+ *
+ * <p>A submitter leaves a {@link Probe} for some tasks, and a worker looks for the task that it has
+ * taken among the probes. Identity alone is not enough, because one object may be queued many
+ * times; position alone is not either, because tasks are reordered, removed, or added behind the
+ * pool's back. So a match counts at once if the probe's position has come. An earlier match is
+ * remembered, and counts when the position comes without a second one.
+ *
+ * <p>A backlog gets a probe for about each 32nd of its length, which keeps percentiles within a few
+ * percent.
+ */
+public final class QueueWaits {
+  private static final int PROBES_PER_BACKLOG = 32;
+
+  /** How far racing submitters and workers may move a task from its position in a FIFO queue. */
+  private static final int POSITION_SLACK = 256;
+
+  /** How long a worker may take from emptying the queue to looking for its task's probe. */
+  private static final long HAND_OVER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  /** How long an early match waits for a second one, if its position is slow to come. */
+  private static final long SECOND_MATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+  private final BlockingQueue<Runnable> queue;
+  private final @Nullable TaskQueue<Runnable> ownQueue;
+  private final QueueOrder order;
+  private final Timings timings;
+  private final ClockAndDice clock;
+  private final SamplingRate rate;
+
+  /** Departures from a host's queue. Only differences matter, so it rests while no probe is out. */
+  private final AtomicLong takes = new AtomicLong();
+
+  private final Probes probes = new Probes();
+
+  private final AtomicInteger largestLength = new AtomicInteger();
+
+  @GuardedBy("this")
+  private int arrivalsSinceProbe;
+
+  /** The position of the newest arrival, by counting, for a queue whose size we must not ask. */
+  @GuardedBy("this")
+  private long newestPosition;
+
+  /** A sampled arrival, kept by the submitter in case the queue refuses the task. */
+  public static final class Arrival {
+    private final int weight;
+    private final int lengthIfQueued;
+    private final @Nullable Probe probe;
+
+    private Arrival(int weight, long lengthIfQueued, @Nullable Probe probe) {
+      this.lengthIfQueued = (int) lengthIfQueued;
+      this.weight = weight;
+      this.probe = probe;
+    }
+  }
+
+  QueueWaits(BlockingQueue<Runnable> queue, QueueOrder order, Timings timings, ClockAndDice clock) {
+    this.clock = clock;
+    this.rate = new SamplingRate(clock);
+    this.queue = queue;
+    this.ownQueue = queue instanceof TaskQueue ? (TaskQueue<Runnable>) queue : null;
+    this.order = order;
+    this.timings = timings;
+  }
+
+  /** Called before the offer, because a worker may have the task before the offer returns. */
+  public @Nullable Arrival arriving(Runnable task) {
+    int weight = order == QueueOrder.DELAYED ? 0 : rate.pick();
+    if (weight == 0) {
+      return null;
+    }
+    try {
+      long now = clock.now();
+      rate.sampled(now);
+      return sample(task, weight, now);
+    } catch (VirtualMachineError noRoomToMeasure) {
+      return null;
+    }
+  }
+
+  private Arrival sample(Runnable task, int weight, long now) {
+    // Departures are read before the size, so a race makes the position early, which is harmless.
+    long departed = departures();
+    int length = order == QueueOrder.FIFO ? queue.size() : 0;
+    synchronized (this) {
+      if (order == QueueOrder.FIFO && length == 0) {
+        dropVanished(now);
+      }
+      boolean counting = order == QueueOrder.UNKNOWN && !probes.isEmpty();
+      newestPosition = counting ? newestPosition + weight : departed + length + 1;
+      arrivalsSinceProbe += weight;
+      long backlog = newestPosition - departed;
+      if (!isProbeDue(backlog)) {
+        return new Arrival(weight, backlog, null);
+      }
+      Probe probe = new Probe(task, now, arrivalsSinceProbe, newestPosition);
+      arrivalsSinceProbe = 0;
+      probes.append(probe);
+      return new Arrival(weight, backlog, probe);
+    }
+  }
+
+  @GuardedBy("this")
+  private boolean isProbeDue(long backlog) {
+    // The gap varies, so that it cannot fall in step with a pattern in the tasks.
+    double gap = (1 + clock.randomInt() * 0x1p-32) * backlog / PROBES_PER_BACKLOG;
+    return probes.isEmpty() || arrivalsSinceProbe >= gap;
+  }
+
+  /** The queue has taken a sampled arrival. */
+  public void queued(Arrival arrival) {
+    // A length found by counting is exact only while every arrival is counted.
+    if (order == QueueOrder.FIFO || (order == QueueOrder.UNKNOWN && arrival.weight == 1)) {
+      noteLength(arrival.lengthIfQueued);
+    }
+  }
+
+  /** Takes back an arrival that the queue refused. */
+  public synchronized void refused(Arrival arrival) {
+    newestPosition -= arrival.weight;
+    if (arrival.probe != null && probes.remove(arrival.probe)) {
+      arrivalsSinceProbe += arrival.probe.weight;
+    }
+    arrivalsSinceProbe = Math.max(0, arrivalsSinceProbe - arrival.weight);
+  }
+
+  /**
+   * Called by a worker for each task from the queue.
+   *
+   * @param stride the run times' sampling stride: the shorter the tasks, the fewer probes are tried
+   */
+  void taken(Runnable task, int stride) {
+    Probe[] current = probes.current();
+    if (current.length == 0) {
+      return;
+    }
+    long departed = ownQueue != null ? ownQueue.departures() : takes.incrementAndGet();
+    if (order == QueueOrder.FIFO && stride > 16 && departed < current[0].position) {
+      return;
+    }
+    try {
+      match(task, current, Math.min(current.length, Math.max(4, 1024 / stride)), departed);
+    } catch (VirtualMachineError noRoomToMeasure) {
+      // The task is out of the queue, and must run whatever happens here.
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
+  private void match(Runnable task, Probe[] current, int count, long departed) {
+    for (int index = 0; index < count; index++) {
+      Probe probe = current[index];
+      boolean due = departed >= probe.position;
+      if (probe.get() == task) {
+        matched(probe, due);
+        return;
+      }
+      if (due && probe.wasTakenEarly()) {
+        finish(probe, probe.earlyWaitNanos, clock.now());
+      } else if (due && isOverdue(probe, departed)) {
+        probes.remove(probe);
+      }
+    }
+  }
+
+  private void matched(Probe probe, boolean due) {
+    if (due) {
+      long now = clock.now();
+      finish(probe, now - probe.queuedNanos, now);
+    } else if (probe.earlyWaitNanos == Probe.UNSEEN) {
+      probe.earlyWaitNanos = clock.now() - probe.queuedNanos;
+    } else if (!probe.repeated) {
+      probe.repeated = true;
+    }
+  }
+
+  private boolean isOverdue(Probe probe, long departed) {
+    return probe.get() == null
+        || (order != QueueOrder.UNKNOWN && departed > probe.position + POSITION_SLACK);
+  }
+
+  private void finish(Probe probe, long waitNanos, long now) {
+    if (probes.remove(probe)) {
+      timings.record(waitNanos, probe.weight, now);
+    }
+  }
+
+  /** Called about once a second, to settle what no worker will come across. */
+  void tick(long now) {
+    rate.relax(now);
+    if (order == QueueOrder.DELAYED) {
+      return;
+    }
+    long departed = departures();
+    int length = queue.size();
+    for (Probe probe : probes.current()) {
+      long sinceTaken = now - probe.queuedNanos - probe.earlyWaitNanos;
+      if (probe.wasTakenEarly() && (length == 0 || sinceTaken > SECOND_MATCH_NANOS)) {
+        finish(probe, probe.earlyWaitNanos, now);
+      } else if (probe.get() == null && (probe.weight > 0 || departed >= probe.position)) {
+        probes.remove(probe);
+      }
+    }
+    synchronized (this) {
+      newestPosition = departed + length;
+      noteLength(length);
+      if (length == 0) {
+        dropVanished(now);
+      } else if (probes.isEmpty()) {
+        // No queued task was sampled, yet a wedged pool must show its oldest one growing older.
+        probes.append(new Probe(null, now, 0, newestPosition));
+      }
+    }
+  }
+
+  /** The age of the oldest sampled task still queued. Takes no lock of ours. */
+  double oldestMillis() {
+    int length = queue.size();
+    long departed = departures();
+    long now = clock.now();
+    long oldest = 0;
+    long queuedBehind = 0;
+    Probe[] current = probes.current();
+    for (int index = current.length - 1; index >= 0 && length > 0; index--) {
+      Probe probe = current[index];
+      if (order == QueueOrder.FIFO && (departed >= probe.position || queuedBehind >= length)) {
+        break;
+      }
+      if (!probe.wasTakenEarly()) {
+        oldest = now - probe.queuedNanos;
+        // Our own queue counts every departure. From another, tasks may have been removed unseen.
+        queuedBehind += ownQueue == null ? probe.weight : 0;
+      }
+    }
+    return oldest / 1e6;
+  }
+
+  /** The largest length seen by a sample or a tick. */
+  int largestLength() {
+    noteLength(queue.size());
+    return largestLength.get();
+  }
+
+  private void noteLength(int length) {
+    int largest;
+    do {
+      largest = largestLength.get();
+    } while (length > largest && !largestLength.compareAndSet(largest, length));
+  }
+
+  private long departures() {
+    return ownQueue != null ? ownQueue.departures() : takes.get();
+  }
+
+  /** The queue has been seen empty, so the tasks of old probes left it by some other route. */
+  private void dropVanished(long now) {
+    for (Probe probe : probes.current()) {
+      if (now - probe.queuedNanos > HAND_OVER_NANOS && !probe.wasTakenEarly()) {
+        probes.remove(probe);
+      }
+    }
+  }
+}

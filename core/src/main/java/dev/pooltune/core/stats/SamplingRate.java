@@ -1,0 +1,67 @@
+package dev.pooltune.core.stats;
+
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Picks the events that are worth a reading of the clock: all of them up to about 2,000 a second,
+ * and a random share beyond that. The pick is made before the event, so it cannot favour short or
+ * long ones, and it writes no shared memory.
+ */
+final class SamplingRate {
+  /** The share halves after this many samples, so the error of a burst stays near 1/16. */
+  private static final int SAMPLES_PER_ROUND = 256;
+
+  private static final long ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(128);
+  private static final int MAX_STRIDE = 4096;
+
+  private final ClockAndDice dice;
+
+  /** One event in this many is picked. A power of two. Any recent value serves, so it is plain. */
+  private int stride = 1;
+
+  // Races between samplers lose a count or end a round twice, which only shifts the stride.
+  private int samplesThisRound;
+  private long roundStartedNanos;
+
+  SamplingRate(ClockAndDice dice) {
+    this.dice = dice;
+    this.roundStartedNanos = dice.now();
+  }
+
+  /** Returns the number of events that this one stands for, or 0 if it is not picked. */
+  int pick() {
+    int current = stride;
+    boolean picked = current == 1 || (dice.randomInt() & (current - 1)) == 0;
+    return picked ? current : 0;
+  }
+
+  int stride() {
+    return stride;
+  }
+
+  /** Called for each picked event. */
+  void sampled(long nowNanos) {
+    if (++samplesThisRound < SAMPLES_PER_ROUND) {
+      relax(nowNanos);
+      return;
+    }
+    boolean tooMany = nowNanos - roundStartedNanos < ROUND_NANOS;
+    startRound(tooMany ? Math.min(MAX_STRIDE, stride * 2) : stride, nowNanos);
+  }
+
+  /** Samples more if events have slowed. Also called on a timer, as few may be picked by then. */
+  void relax(long nowNanos) {
+    long elapsed = nowNanos - roundStartedNanos;
+    if (elapsed > 4 * ROUND_NANOS) {
+      long events = (long) samplesThisRound * stride;
+      long fitting = events * ROUND_NANOS / elapsed / SAMPLES_PER_ROUND;
+      startRound(Integer.highestOneBit((int) Math.max(1, Math.min(fitting, stride))), nowNanos);
+    }
+  }
+
+  private void startRound(int newStride, long nowNanos) {
+    stride = newStride;
+    samplesThisRound = 0;
+    roundStartedNanos = nowNanos;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.pooltune.core.stats;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.pooltune.core.queue.TaskQueue;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedTransferQueue;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Plays submitter and worker on a simulated clock, and compares with the true waits. */
+class QueueWaitsTest {
+  private static final long MILLI = MILLISECONDS.toNanos(1);
+
+  static Stream<Simulation> fifoQueues() {
+    return Stream.of(true, false)
+        .flatMap(
+            oneObject ->
+                Stream.of(
+                    new Simulation(new TaskQueue<>(200_000), oneObject),
+                    new Simulation(new ArrayBlockingQueue<>(200_000), oneObject),
+                    new Simulation(new LinkedTransferQueue<>(), oneObject)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("fifoQueues")
+  void aBatch(Simulation pool) {
+    pool.submit(250, 1_000);
+    pool.work(250, 10 * MILLI);
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  @ParameterizedTest
+  @MethodSource("fifoQueues")
+  void aBatchThatArrivesTooFastToSampleWhole(Simulation pool) {
+    pool.submit(100_000, 100);
+    pool.work(100_000, MILLI / 5);
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  @ParameterizedTest
+  @MethodSource("fifoQueues")
+  void aStandingBacklog(Simulation pool) {
+    pool.submit(500, 2 * MILLI);
+    for (int round = 0; round < 10_000; round++) {
+      pool.submit(1, MILLI);
+      pool.work(1, MILLI);
+    }
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  @ParameterizedTest
+  @MethodSource("fifoQueues")
+  void theOldestTaskOfAWedgedPoolKeepsAgeing(Simulation pool) {
+    pool.submit(10, 0);
+    pool.pass(SECONDS.toNanos(30));
+    pool.submit(10, 0);
+
+    assertThat(pool.waits.oldestMillis()).isEqualTo(30_000);
+  }
+
+  @ParameterizedTest
+  @MethodSource("fifoQueues")
+  void tasksThatWereClearedAwayGiveNoSample(Simulation pool) {
+    pool.submit(10, 0);
+    while (!pool.queue.isEmpty()) {
+      pool.discardOldest();
+    }
+    pool.pass(SECONDS.toNanos(10));
+    assertThat(pool.waits.oldestMillis()).isZero();
+
+    pool.submit(1, 0);
+    pool.work(1, MILLI);
+
+    assertThat(pool.percentile(100)).isEqualTo(1);
+  }
+
+  @Test
+  void tasksThatBypassedThePoolStillAge() {
+    Simulation pool = new Simulation(new ArrayBlockingQueue<>(1), false);
+    pool.queue.add(new Task(0));
+    pool.pass(SECONDS.toNanos(30));
+
+    assertThat(pool.waits.oldestMillis()).isBetween(29_000.0, 30_000.0);
+  }
+
+  @Test
+  void aFullQueueWhoseOldestTasksAreDiscarded() {
+    Simulation pool = new Simulation(new ArrayBlockingQueue<>(100), false);
+    pool.submit(100, MILLI);
+    for (int round = 0; round < 5_000; round++) {
+      pool.discardOldest();
+      pool.work(1, 0);
+      pool.submit(2, MILLI);
+    }
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  @Test
+  void aPriorityQueueThatServesTheNewestFirst() {
+    Comparator<Runnable> newestFirst = Comparator.comparing(task -> -((Task) task).number);
+    Simulation pool = new Simulation(new PriorityBlockingQueue<>(1, newestFirst), false);
+    pool.submit(250, 1_000);
+    pool.work(250, 10 * MILLI);
+    pool.pass(SECONDS.toNanos(1));
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  private record Task(int number) implements Runnable {
+    @Override
+    public void run() {}
+  }
+
+  static final class Simulation extends SimulatedClock {
+    private final BlockingQueue<Runnable> queue;
+    private final boolean oneObject;
+    private final Timings timings = new Timings();
+    private final QueueWaits waits;
+    private final Task first = new Task(0);
+    private final IdentityHashMap<Runnable, Deque<Long>> queuedAt = new IdentityHashMap<>();
+    private final List<Long> trueWaits = new ArrayList<>();
+    private long lastTick;
+    private int submitted;
+
+    Simulation(BlockingQueue<Runnable> queue, boolean oneObject) {
+      this.queue = queue;
+      this.oneObject = oneObject;
+      this.waits = new QueueWaits(queue, QueueOrder.of(queue), timings, this);
+    }
+
+    void pass(long nanos) {
+      long end = now + nanos;
+      while (lastTick + SECONDS.toNanos(1) <= end) {
+        lastTick += SECONDS.toNanos(1);
+        now = lastTick;
+        waits.tick(now);
+      }
+      now = end;
+    }
+
+    void submit(int count, long intervalNanos) {
+      for (int index = 0; index < count; index++) {
+        pass(intervalNanos);
+        Runnable task = oneObject ? first : new Task(++submitted);
+        QueueWaits.Arrival arrival = waits.arriving(task);
+        queue.add(task);
+        if (arrival != null) {
+          waits.queued(arrival);
+        }
+        queuedAt.computeIfAbsent(task, unused -> new ArrayDeque<>(1)).add(now);
+      }
+    }
+
+    void work(int count, long intervalNanos) {
+      for (int index = 0; index < count; index++) {
+        pass(intervalNanos);
+        Runnable task = queue.remove();
+        trueWaits.add(now - queuedAt.get(task).remove());
+        waits.taken(task, 1);
+      }
+    }
+
+    void discardOldest() {
+      queuedAt.get(queue.remove()).remove();
+    }
+
+    double percentile(int percentile) {
+      return timings.percentileMillis(percentile, now);
+    }
+
+    void assertPercentilesAreTrue() {
+      trueWaits.sort(null);
+      for (int percentile : new int[] {50, 99, 100}) {
+        double exact = trueWaits.get((trueWaits.size() - 1) * percentile / 100) / 1e6;
+        assertThat(percentile(percentile))
+            .as("P%d", percentile)
+            .isCloseTo(exact, withinPercentage(10));
+      }
+    }
+
+    @Override
+    public String toString() {
+      return queue.getClass().getSimpleName() + (oneObject ? ", one object" : ", distinct tasks");
+    }
+  }
+}
