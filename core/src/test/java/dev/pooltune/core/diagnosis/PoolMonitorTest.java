@@ -1,0 +1,186 @@
+package dev.pooltune.core.diagnosis;
+
+import static dev.pooltune.core.diagnosis.Scenario.FOR_EVER;
+import static dev.pooltune.core.diagnosis.Scenario.sleep;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.pooltune.core.diagnosis.ScriptedThread.Doing;
+import dev.pooltune.core.diagnosis.SimulatedPool.Task;
+import dev.pooltune.core.diagnosis.SimulatedPool.View;
+import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.manage.Pool;
+import dev.pooltune.core.stats.DeadTask;
+import java.lang.reflect.Field;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.openjdk.jol.info.GraphLayout;
+
+class PoolMonitorTest {
+  @Test
+  void everythingCanBeReadBeforeTheFirstTick() {
+    PoolMonitor monitor = new Scenario(2).monitor;
+    assertThat(monitor.diagnosis()).isEqualTo("OK");
+    assertThat(monitor.healthy()).isTrue();
+    assertThat(monitor.tasksPerSecond()).isZero();
+    assertThat(monitor.utilization()).isZero();
+    assertThat(monitor.oldestQueuedMillis()).isZero();
+    assertThat(monitor.longestRunningTaskMillis()).isZero();
+    assertThat(monitor.largestQueueLength()).isZero();
+    assertThat(monitor.suggestedPoolSize()).isEqualTo(Pool.UNKNOWN);
+    assertThat(monitor.runningTasks()).isEmpty();
+    assertThat(monitor.queuedTasks()).isEmpty();
+  }
+
+  @Test
+  void whatCannotBeMeasuredIsNotZero() {
+    Scenario scenario = new Scenario(2).steady(100, sleep(100));
+    scenario.pool.view = View.GAUGES;
+    scenario.run(10);
+    assertThat(scenario.monitor.tasksPerSecond()).isNaN();
+    assertThat(scenario.monitor.oldestQueuedMillis()).isNaN();
+    assertThat(scenario.monitor.longestRunningTaskMillis()).isNaN();
+    assertThat(scenario.monitor.suggestedPoolSize()).isEqualTo(Pool.UNKNOWN);
+    assertThat(scenario.monitor.runningTasks()).singleElement().asString().contains("not show");
+    assertThat(scenario.monitor.queuedTasks()).singleElement().asString().contains("not show");
+  }
+
+  @Test
+  void ratesCoverTheLastMinuteAndAreNotFooledByALoadInStepWithTheTicks() {
+    Scenario scenario = new Scenario(4).bursts(100, 1, sleep(20));
+    scenario.run(90);
+    assertThat(scenario.monitor.tasksPerSecond()).isCloseTo(100, withinPercentage(2));
+    assertThat(scenario.monitor.utilization()).isCloseTo(0.5, withinPercentage(2));
+    scenario.quiet().run(30);
+    assertThat(scenario.monitor.tasksPerSecond()).isCloseTo(50, withinPercentage(5));
+    scenario.run(32);
+    assertThat(scenario.monitor.tasksPerSecond()).isZero();
+    assertThat(scenario.monitor.utilization()).isZero();
+    scenario.pool.submit(60, sleep(1));
+    scenario.run(1);
+    assertThat(scenario.monitor.tasksPerSecond()).isEqualTo(1);
+  }
+
+  @Test
+  void longTasksCountTowardUtilizationWhileTheyRun() {
+    Scenario scenario = new Scenario(4);
+    scenario.pool.submit(1, sleep(FOR_EVER));
+    scenario.pool.submit(2, sleep(20_000));
+    scenario.run(40);
+    assertThat(scenario.monitor.utilization()).isCloseTo(0.5, withinPercentage(5));
+  }
+
+  @Test
+  void workDoneBeforeAPoolWasFoundIsNoRate() {
+    Scenario scenario = new Scenario(4);
+    scenario.pool.view = View.COUNTS;
+    scenario.pool.submit(4, sleep(1));
+    scenario.pool.release();
+    scenario.run(1);
+    assertThat(scenario.monitor.tasksPerSecond()).isZero();
+  }
+
+  @Test
+  void agesKeepRisingInAWedgedPool() {
+    Scenario scenario = new Scenario(1);
+    scenario.pool.submit(3, sleep(FOR_EVER));
+    scenario.run(301);
+    long halfATickLater = scenario.pool.nowNanos() + 500_000_000;
+    assertThat(scenario.monitor.longestRunningTaskMillis(halfATickLater)).isEqualTo(300_500);
+    assertThat(scenario.monitor.oldestQueuedMillis(halfATickLater)).isEqualTo(300_500);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ENGINE", "COUNTS"})
+  void theOldestWaitIsWorkedOutFromCounts(View view) {
+    Scenario scenario = new Scenario(1).bursts(20, 1, sleep(100));
+    scenario.pool.view = view;
+    scenario.run(40);
+    assertThat(scenario.monitor.oldestQueuedMillis(scenario.pool.nowNanos()))
+        .isBetween(19_000.0, 20_200.0);
+    int largest = scenario.pool.queueLength();
+    scenario.quiet().run(200);
+    assertThat(scenario.monitor.largestQueueLength()).isEqualTo(largest);
+  }
+
+  @Test
+  void tasksAreListed() {
+    Scenario scenario = new Scenario(2);
+    scenario.pool.submit(5, sleep(FOR_EVER));
+    scenario.pool.submit(12_000, new Task("shop.Mail", 1, Doing.SLEEPING));
+    assertThat(scenario.monitor.runningTasks())
+        .hasSize(2)
+        .allMatch(entry -> entry.contains("(TIMED_WAITING) has run shop.OrderTask for at least"))
+        .allMatch(entry -> entry.endsWith("\n    at shop.Orders.load(Orders.java:42)"));
+    assertThat(scenario.monitor.queuedTasks())
+        .containsExactly("9997 shop.Mail", "3 shop.OrderTask", "2003 more, behind the first 10000");
+  }
+
+  @Test
+  void eachDeadTaskIsAFindingUntilThePoolIsShutDown() {
+    Scenario scenario = new Scenario(1);
+    long now = System.currentTimeMillis();
+    scenario.pool.deadTasks.add(new DeadTask("shop.Old", "x", now - Duration.ofDays(2).toMillis()));
+    scenario.pool.deadTasks.add(new DeadTask("shop.Sync", "Boom:\n\033[2Jtwo\u2028lines", now));
+    scenario.pool.submit(1, sleep(1));
+    assertThat(scenario.run(200))
+        .startsWith("PERIODIC_TASK_DIED: shop.Sync has not repeated since 2")
+        .contains("it threw Boom:  [2Jtwo lines.")
+        .hasLineCount(1);
+    scenario.pool.deadTasks.add(new DeadTask("shop.Report", "x".repeat(100_000), now));
+    assertThat(scenario.run(1)).hasLineCount(2).hasSizeLessThan(1_000);
+    scenario.pool.runState = RunState.SHUTDOWN;
+    assertThat(scenario.run(1)).isEqualTo("OK");
+    assertThat(scenario.events).hasSize(4).endsWith("-PERIODIC_TASK_DIED");
+  }
+
+  @Test
+  void aLeakWhoseFiguresChangeIsStillOneFinding() {
+    Scenario scenario = new Scenario(1);
+    for (String evidence : new String[] {"30 pools", "40 pools"}) {
+      scenario.leak = new Finding(Finding.Code.LEAK, evidence, "Stop.");
+      assertThat(scenario.run(2)).isEqualTo("LEAK: " + evidence + ". Stop.");
+    }
+    scenario.leak = null;
+    assertThat(scenario.run(1)).isEqualTo("OK");
+    assertThat(scenario.events).containsExactly("+LEAK", "-LEAK");
+  }
+
+  @Test
+  void memoryIsBoundedAndHoldsNothingOfTheHost() throws ReflectiveOperationException {
+    Scenario unused = new Scenario(0);
+    unused.run(3);
+    assertThat(withoutPool(unused.monitor).totalSize()).isLessThan(300);
+
+    Scenario busy = new Scenario(200).callers(400, sleep(500));
+    assertThat(busy.run(130)).startsWith("SATURATED");
+    GraphLayout layout = withoutPool(busy.monitor);
+    assertThat(layout.totalSize()).isLessThan(14_000);
+    assertThat(layout.getClasses()).doesNotContain(ScriptedThread.class, Task.class);
+
+    Scenario rested = new Scenario(2).steady(100, sleep(100));
+    rested.run(10);
+    rested.quiet().run(200);
+    assertThat(withoutPool(rested.monitor).totalSize()).isLessThan(400);
+  }
+
+  /** Cuts the references to the pool's view, so that only the monitor's own memory is left. */
+  private static GraphLayout withoutPool(PoolMonitor monitor) throws ReflectiveOperationException {
+    Object owner = monitor;
+    for (String part : new String[] {"activity", "overload", null}) {
+      if (owner != null) {
+        field(owner, "pool").set(owner, null);
+        owner = part == null ? null : field(owner, part).get(owner);
+      }
+    }
+    return GraphLayout.parseInstance(monitor);
+  }
+
+  private static Field field(Object owner, String name) throws NoSuchFieldException {
+    Field field = owner.getClass().getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+}

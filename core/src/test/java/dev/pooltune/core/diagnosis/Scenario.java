@@ -1,0 +1,88 @@
+package dev.pooltune.core.diagnosis;
+
+import dev.pooltune.core.diagnosis.ScriptedThread.Doing;
+import dev.pooltune.core.diagnosis.SimulatedPool.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** A simulated pool under a load, with a monitor that ticks each simulated second. */
+final class Scenario implements FindingListener {
+  static final long FOR_EVER = Long.MAX_VALUE;
+
+  final SimulatedPool pool;
+  final PoolMonitor monitor;
+
+  /** {@code +CODE} for each finding that began, {@code -CODE} for each that ended. */
+  final List<String> events = new ArrayList<>();
+
+  Finding leak;
+
+  private final Random random = new Random(1);
+  private Runnable eachMillisecond = () -> {};
+
+  Scenario(int workers) {
+    pool = new SimulatedPool(workers);
+    monitor = new PoolMonitor(pool);
+  }
+
+  static Task sleep(long millis) {
+    return task(millis, Doing.SLEEPING);
+  }
+
+  static Task task(long millis, Doing doing) {
+    return new Task("shop.OrderTask", millis, doing);
+  }
+
+  /** From now on, tasks arrive at random moments at this mean rate, at most 1,000. */
+  Scenario steady(double perSecond, Task task) {
+    eachMillisecond = () -> pool.submit(random.nextDouble() < perSecond / 1000 ? 1 : 0, task);
+    return this;
+  }
+
+  /** From now on, so many tasks arrive at once in each period, 800 ms into it. */
+  Scenario bursts(int size, int periodSeconds, Task task) {
+    eachMillisecond =
+        () -> pool.submit(pool.nowMillis % (periodSeconds * 1000L) == 800 ? size : 0, task);
+    return this;
+  }
+
+  /** From now on, so many callers each submit a task as soon as their last has finished. */
+  Scenario callers(int count, Task task) {
+    eachMillisecond = () -> pool.submit(count - pool.activeCount() - pool.queueLength(), task);
+    return this;
+  }
+
+  /** From now on, a new batch is submitted whenever the last has finished. */
+  Scenario batches(int size, Task task) {
+    eachMillisecond = () -> pool.submit(pool.activeCount() == 0 ? size : 0, task);
+    return this;
+  }
+
+  Scenario quiet() {
+    eachMillisecond = () -> {};
+    return this;
+  }
+
+  /** Lets time pass, and returns the diagnosis. */
+  String run(int seconds) {
+    for (int second = 0; second < seconds; second++) {
+      for (int millisecond = 0; millisecond < 1000; millisecond++) {
+        pool.step();
+        eachMillisecond.run();
+      }
+      monitor.tick(pool.nowNanos(), leak, this);
+    }
+    return monitor.diagnosis();
+  }
+
+  @Override
+  public void began(Finding finding) {
+    events.add("+" + finding.code());
+  }
+
+  @Override
+  public void ended(Finding finding) {
+    events.add("-" + finding.code());
+  }
+}

@@ -1,0 +1,225 @@
+package dev.pooltune.core.diagnosis;
+
+import dev.pooltune.core.diagnosis.ScriptedThread.Doing;
+import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.engine.ThreadTraits;
+import dev.pooltune.core.manage.Pool;
+import dev.pooltune.core.manage.QueueKind;
+import dev.pooltune.core.manage.RejectionPolicy;
+import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.stats.DeadTask;
+import dev.pooltune.core.stats.Timings;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+
+/** A pool of pretend workers on a pretend clock, which advances a millisecond a step. */
+final class SimulatedPool implements Pool {
+  /** How much of itself the pool shows. */
+  enum View {
+    ENGINE,
+    COUNTS,
+    GAUGES
+  }
+
+  record Task(String name, long millis, Doing doing) {}
+
+  private static final class Worker {
+    final ScriptedThread thread;
+    Task task;
+    long startedAt;
+    long completed;
+
+    Worker(int number) {
+      thread = new ScriptedThread("worker-" + number);
+    }
+  }
+
+  final List<DeadTask> deadTasks = new ArrayList<>();
+  View view = View.ENGINE;
+  QueueKind queueKind = QueueKind.RESIZABLE;
+  RunState runState = RunState.RUNNING;
+  String whyFixed;
+  long nowMillis;
+
+  private final List<Worker> workers = new ArrayList<>();
+  private final Queue<Task> queue = new ArrayDeque<>();
+  private final Timings runTimes = new Timings();
+  private Settings settings;
+  private long completed;
+  private long rejected;
+
+  SimulatedPool(int size) {
+    settings = new Settings(size, size, 0, false, Settings.UNBOUNDED, RejectionPolicy.ABORT);
+    resize(size);
+  }
+
+  void resize(int size) {
+    set(Setting.CORE_POOL_SIZE, size);
+    set(Setting.MAXIMUM_POOL_SIZE, Math.max(size, settings.maximumPoolSize()));
+    while (workers.size() < size) {
+      workers.add(new Worker(workers.size() + 1));
+    }
+  }
+
+  void set(Setting setting, Object value) {
+    store(settings.with(setting, value));
+  }
+
+  void submit(int count, Task task) {
+    for (int index = 0; index < count; index++) {
+      if (runState != RunState.RUNNING || queue.size() >= settings.queueCapacity()) {
+        rejected++;
+      } else {
+        queue.add(task);
+        dispatch();
+      }
+    }
+  }
+
+  void step() {
+    nowMillis++;
+    for (Worker worker : workers) {
+      if (worker.task != null && nowMillis - worker.startedAt >= worker.task.millis()) {
+        finish(worker);
+      }
+    }
+    dispatch();
+  }
+
+  /** Ends the running tasks, as when what they waited for comes. */
+  void release() {
+    workers.stream().filter(worker -> worker.task != null).forEach(this::finish);
+  }
+
+  long nowNanos() {
+    return nowMillis * 1_000_000;
+  }
+
+  private void finish(Worker worker) {
+    runTimes.record((nowMillis - worker.startedAt) * 1_000_000, 1, nowNanos());
+    worker.task = null;
+    worker.completed++;
+    completed++;
+  }
+
+  private void dispatch() {
+    for (Worker worker : workers) {
+      if (worker.task == null && !queue.isEmpty()) {
+        worker.task = queue.remove();
+        worker.thread.doing = worker.task.doing();
+        worker.startedAt = nowMillis;
+      }
+    }
+  }
+
+  @Override
+  public String engine() {
+    return "simulated";
+  }
+
+  @Override
+  public String poolClass() {
+    return getClass().getName();
+  }
+
+  @Override
+  public String queueType() {
+    return queue.getClass().getName();
+  }
+
+  @Override
+  public QueueKind queueKind() {
+    return queueKind;
+  }
+
+  @Override
+  public RunState runState() {
+    return runState;
+  }
+
+  @Override
+  public int poolSize() {
+    return workers.size();
+  }
+
+  @Override
+  public int activeCount() {
+    return (int) workers.stream().filter(worker -> worker.task != null).count();
+  }
+
+  @Override
+  public int queueLength() {
+    return queue.size();
+  }
+
+  @Override
+  public long completedTaskCount() {
+    return view == View.GAUGES ? UNKNOWN : completed;
+  }
+
+  @Override
+  public long rejectedTaskCount() {
+    return view == View.GAUGES ? UNKNOWN : rejected;
+  }
+
+  @Override
+  public Timings runTimes() {
+    return view == View.ENGINE ? runTimes : null;
+  }
+
+  /** No start is timed, which is the harder case for the monitor. */
+  @Override
+  public List<WorkerSnapshot> workers() {
+    return view != View.ENGINE
+        ? null
+        : workers.stream()
+            .map(
+                worker ->
+                    new WorkerSnapshot(
+                        worker.thread,
+                        worker.task != null,
+                        worker.completed,
+                        worker.task == null ? null : worker.task.name(),
+                        Double.NaN))
+            .toList();
+  }
+
+  @Override
+  public List<String> queuedTaskClasses(int limit) {
+    return view == View.ENGINE ? queue.stream().limit(limit).map(Task::name).toList() : null;
+  }
+
+  @Override
+  public List<DeadTask> deadTasks() {
+    return deadTasks;
+  }
+
+  @Override
+  public Settings settings() {
+    return settings;
+  }
+
+  @Override
+  public String whyFixed(Setting setting) {
+    return whyFixed;
+  }
+
+  @Override
+  public void store(Settings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public void react(Settings before) {
+    resize(settings.corePoolSize());
+  }
+
+  @Override
+  public ThreadTraits submitter() {
+    return ThreadTraits.of(Thread.currentThread());
+  }
+}
