@@ -99,6 +99,19 @@ public interface Pool {
   /** Why this pool can never change a setting, as a sentence; null if it can. */
   @Nullable String whyFixed(Setting setting);
 
+  /** Why this pool's own setters would refuse these values, with the remedy. Never blocks. */
+  default @Nullable String whyRefused(Settings wanted) {
+    return null;
+  }
+
+  /** Whether the queue's capacity can rise above the one that the application gave it. */
+  default boolean queueCanGrow() {
+    return queueKind() == QueueKind.RESIZABLE;
+  }
+
+  /** Called about once a second on our thread, before the pool is diagnosed. */
+  default void tick() {}
+
   /**
    * Whether each of the application's setter calls is reported to the tuning. If not, the tuning
    * learns of them by finding {@link #settings} changed.

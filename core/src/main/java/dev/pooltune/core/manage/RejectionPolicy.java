@@ -56,7 +56,9 @@ public final class RejectionPolicy {
       }
     }
     throw new IllegalArgumentException(
-        "'" + name + "' is no rejection policy. Use Abort, CallerRuns, Discard or DiscardOldest.");
+        "rejectionPolicy cannot be "
+            + HostText.quote(name)
+            + ". Use Abort, CallerRuns, Discard or DiscardOldest.");
   }
 
   public boolean isCustom() {

@@ -1,0 +1,145 @@
+package dev.pooltune.core.jmx;
+
+import dev.pooltune.core.manage.ManagedPool;
+import dev.pooltune.core.manage.PoolRegistry;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import javax.management.Attribute;
+import javax.management.AttributeList;
+import javax.management.AttributeNotFoundException;
+import javax.management.MBeanAttributeInfo;
+import javax.management.MBeanInfo;
+import javax.management.MBeanOperationInfo;
+import javax.management.ReflectionException;
+import org.jspecify.annotations.Nullable;
+
+/** The MBean {@code pooltune:type=Agent}: options, counts and the settings file's state. */
+final class AgentBean extends Bean {
+  private static final MBeanAttributeInfo[] ATTRIBUTES = {
+    readOnly("Version", String.class, "The agent's version."),
+    readOnly("Options", String.class, "The options in force, defaults included."),
+    readOnly("ReadOnly", boolean.class, "Whether changes over JMX are refused."),
+    readOnly("PoolCount", int.class, "The live pools that have an MBean."),
+    readOnly("UnhealthyPoolCount", int.class, "Those of them whose diagnosis is not OK."),
+    readOnly(
+        "UnlistedPoolCount", int.class, "The live pools that maxPools leaves without an MBean."),
+    readOnly("TotalPoolCount", long.class, "The pools managed since the start, ended ones too."),
+    readOnly("SkippedPoolCount", long.class, "The pools left alone: excluded, or the JDK's own."),
+    readOnly("SettingsFile", String.class, "The settings file's path; empty without one."),
+    readOnly("SettingsFileStatus", String.class, "OK, none, or why the file is not applied."),
+    readOnly("SettingsFileSkippedLines", String[].class, "The lines that some pool cannot take."),
+    readOnly("SettingsFileUnmatchedNames", String[].class, "The names that match no live pool.")
+  };
+
+  private static final MBeanOperationInfo[] OPERATIONS = {
+    PoolBeanInfo.operation(
+        "exportSettings",
+        "The overrides in force, as a settings file that reproduces them.",
+        String.class,
+        MBeanOperationInfo.INFO)
+  };
+
+  private final PoolRegistry registry;
+  private final MBeanInfo info =
+      new MBeanInfo(
+          AgentBean.class.getName(), "The pooltune agent.", ATTRIBUTES, null, OPERATIONS, null);
+
+  AgentBean(PoolRegistry registry) {
+    this.registry = registry;
+  }
+
+  @Override
+  public MBeanInfo getMBeanInfo() {
+    return info;
+  }
+
+  /** The last two are for our clients, and unlisted so that scrapers leave them alone. */
+  @Override
+  @Nullable Object read(String attribute) {
+    registry.keepTicking();
+    switch (attribute) {
+      case "Version":
+        return version();
+      case "Options":
+        return registry.options().toString();
+      case "ReadOnly":
+        return registry.options().readOnly();
+      case "PoolCount":
+        return registry.listedCount();
+      case "UnhealthyPoolCount":
+        return (int)
+            registry.listedPools().stream().filter(pool -> !pool.monitor().healthy()).count();
+      case "UnlistedPoolCount":
+        return registry.unlistedCount();
+      case "TotalPoolCount":
+        return registry.addedCount();
+      case "SkippedPoolCount":
+        return registry.skippedCount();
+      case "SettingsFile":
+        return registry.settingsFile().path();
+      case "SettingsFileStatus":
+        return registry.settingsFile().status();
+      case "SettingsFileSkippedLines":
+        return lines(registry.skippedFileLines());
+      case "SettingsFileUnmatchedNames":
+        return lines(registry.unmatchedFileNames());
+      case "ExportedSettings":
+        return registry.exportSettings();
+      case "Pools":
+        return pools();
+      default:
+        return null;
+    }
+  }
+
+  @Override
+  Object run(String operation, @Nullable Object[] arguments) throws ReflectionException {
+    if (!operation.equals("exportSettings") || arguments.length > 0) {
+      throw noSuchOperation(operation, arguments.length);
+    }
+    return registry.exportSettings();
+  }
+
+  @Override
+  public void setAttribute(Attribute attribute) throws AttributeNotFoundException {
+    throw new AttributeNotFoundException("The agent's MBean has no writable attribute.");
+  }
+
+  @Override
+  public AttributeList setAttributes(AttributeList attributes) {
+    return new AttributeList();
+  }
+
+  private List<Map<String, Object>> pools() {
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (ManagedPool pool : registry.listedPools()) {
+      Map<String, Object> row = new LinkedHashMap<>();
+      row.put("name", pool.name());
+      row.put("objectName", BeanServer.objectNameOf(pool.name()));
+      boolean blocking = pool.isBlocking();
+      for (PoolAttribute attribute : PoolAttribute.values()) {
+        try {
+          if (!blocking || attribute.neverBlocks()) {
+            row.put(attribute.name(), attribute.read(pool));
+          }
+        } catch (Throwable ignored) {
+          // The row goes without this value, and the other pools are still shown.
+        }
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private static String version() {
+    Package ours = AgentBean.class.getPackage();
+    String version = ours == null ? null : ours.getImplementationVersion();
+    return version == null ? "unknown" : version;
+  }
+
+  private static MBeanAttributeInfo readOnly(String name, Class<?> type, String description) {
+    return attributeInfo(name, type, description, false);
+  }
+}

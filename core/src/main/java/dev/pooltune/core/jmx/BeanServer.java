@@ -1,0 +1,89 @@
+package dev.pooltune.core.jmx;
+
+import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.manage.PoolEntry;
+import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.core.manage.Publication;
+import dev.pooltune.core.manage.Publisher;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
+import javax.management.InstanceAlreadyExistsException;
+import javax.management.MBeanServer;
+import javax.management.MalformedObjectNameException;
+import javax.management.ObjectName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Registers and unregisters MBeans on the application's threads. It needs no permission of theirs,
+ * and nothing that the server or its listeners throw reaches them.
+ */
+final class BeanServer implements Publisher {
+  private static final String NEEDS_QUOTES = ",=:\"*?\n\r";
+
+  private final MBeanServer server;
+  private final PoolRegistry registry;
+
+  private BeanServer(MBeanServer server, PoolRegistry registry) {
+    this.server = server;
+    this.registry = registry;
+  }
+
+  static void publish(Object mbeanServer, PoolRegistry registry, boolean withAgentBean) {
+    BeanServer beans = new BeanServer((MBeanServer) mbeanServer, registry);
+    registry.publishWith(beans);
+    if (withAgentBean) {
+      beans.call(objectName("pooltune:type=Agent"), new AgentBean(registry));
+    }
+  }
+
+  static String objectNameOf(String poolName) {
+    boolean plain = true;
+    for (int index = 0; index < poolName.length(); index++) {
+      plain &= NEEDS_QUOTES.indexOf(poolName.charAt(index)) < 0;
+    }
+    return "pooltune:type=ThreadPool,name=" + (plain ? poolName : ObjectName.quote(poolName));
+  }
+
+  @Override
+  public @Nullable Publication publish(PoolEntry entry) {
+    ObjectName name = objectName(objectNameOf(entry.name().toString()));
+    PoolBean bean = new PoolBean(entry, name, this, registry);
+    return call(name, bean) ? bean : null;
+  }
+
+  void unregister(ObjectName name) {
+    call(name, null);
+  }
+
+  /** Registers a bean, or without one unregisters. Returns false only if the name is taken. */
+  @SuppressWarnings("removal")
+  private boolean call(ObjectName name, @Nullable Object bean) {
+    return AccessController.doPrivileged(
+        new PrivilegedAction<Boolean>() {
+          @Override
+          public Boolean run() {
+            try {
+              if (bean == null) {
+                server.unregisterMBean(name);
+              } else {
+                server.registerMBean(bean, name);
+              }
+            } catch (InstanceAlreadyExistsException e) {
+              return false;
+            } catch (Throwable e) {
+              // A listener's error arrives here although the server has done its part.
+              registry.options().log().debug(name + ": " + HostText.describe(e));
+            }
+            return true;
+          }
+        });
+  }
+
+  private static ObjectName objectName(String text) {
+    try {
+      return new ObjectName(text);
+    } catch (MalformedObjectNameException e) {
+      throw new IllegalArgumentException(text, e);
+    }
+  }
+}

@@ -1,0 +1,238 @@
+package dev.pooltune.core.jmx;
+
+import dev.pooltune.core.diagnosis.Finding;
+import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.manage.Change;
+import dev.pooltune.core.manage.ManagedPool;
+import dev.pooltune.core.manage.Overrides;
+import dev.pooltune.core.manage.PoolEntry;
+import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.core.manage.Publication;
+import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.manage.SettingText;
+import java.util.List;
+import javax.management.Attribute;
+import javax.management.AttributeList;
+import javax.management.AttributeNotFoundException;
+import javax.management.InvalidAttributeValueException;
+import javax.management.ListenerNotFoundException;
+import javax.management.MBeanInfo;
+import javax.management.MBeanNotificationInfo;
+import javax.management.NotificationEmitter;
+import javax.management.NotificationFilter;
+import javax.management.NotificationListener;
+import javax.management.ObjectName;
+import javax.management.ReflectionException;
+import org.jspecify.annotations.Nullable;
+
+/** One pool's MBean. It reaches the pool through its entry, and so does not keep it alive. */
+final class PoolBean extends Bean implements NotificationEmitter, Publication {
+  private final PoolEntry entry;
+  private final ObjectName name;
+  private final BeanServer server;
+  private final PoolRegistry registry;
+  private final MBeanInfo info;
+
+  /** Null until somebody listens, which for most pools is never. */
+  private volatile @Nullable Notifier notifier;
+
+  PoolBean(PoolEntry entry, ObjectName name, BeanServer server, PoolRegistry registry) {
+    this.entry = entry;
+    this.name = name;
+    this.server = server;
+    this.registry = registry;
+    this.info = PoolBeanInfo.of(entry.pool());
+  }
+
+  @Override
+  public MBeanInfo getMBeanInfo() {
+    return info;
+  }
+
+  /**
+   * Besides the listed attributes there are some for users who may read but not invoke. They are
+   * costly, and unlisted so that scrapers leave them alone.
+   */
+  @Override
+  @Nullable Object read(String attribute) {
+    registry.keepTicking();
+    switch (attribute) {
+      case "RunningTasks":
+        return pool().monitor().runningTasks();
+      case "QueuedTasks":
+        return pool().monitor().queuedTasks();
+      case "Changes":
+        return pool().changes().stream().map(Change::toString).toArray(String[]::new);
+      case "ClockMillis":
+        return System.currentTimeMillis();
+      case "ChangeTimesMillis":
+        return pool().changes().stream().mapToLong(Change::timeMillis).toArray();
+      default:
+        PoolAttribute listed = PoolAttribute.named(attribute);
+        return listed == null ? null : listed.read(pool());
+    }
+  }
+
+  @Override
+  @Nullable Object run(String operation, @Nullable Object[] arguments) throws ReflectionException {
+    switch (operation + "/" + arguments.length) {
+      case "resize/2":
+        Overrides core = with(Overrides.NONE, Setting.CORE_POOL_SIZE, arguments[0]);
+        return summaries(pool().change(with(core, Setting.MAXIMUM_POOL_SIZE, arguments[1])));
+      case "apply/1":
+        return summaries(pool().change(SettingText.parsePairs(String.valueOf(arguments[0]))));
+      case "reset/0":
+        return summaries(pool().reset());
+      case "prestartCoreThreads/0":
+        return pool().prestartCoreThreads();
+      case "purge/0":
+        pool().purge();
+        return null;
+      case "runningTasks/0":
+        return read("RunningTasks");
+      case "queuedTasks/0":
+        return read("QueuedTasks");
+      case "changes/0":
+        return read("Changes");
+      default:
+        throw noSuchOperation(operation, arguments.length);
+    }
+  }
+
+  @Override
+  public void setAttribute(Attribute attribute)
+      throws AttributeNotFoundException, InvalidAttributeValueException {
+    try {
+      pool().change(with(Overrides.NONE, attribute));
+    } catch (IllegalArgumentException refusal) {
+      throw new InvalidAttributeValueException(refusal.getMessage());
+    } catch (RuntimeException | Error e) {
+      throw portable(e);
+    }
+  }
+
+  /** Sets all or none. JMX gives this call no way to say why: it only returns what was set. */
+  @Override
+  public AttributeList setAttributes(AttributeList attributes) {
+    try {
+      Overrides request = Overrides.NONE;
+      for (Attribute attribute : attributes.asList()) {
+        request = with(request, attribute);
+      }
+      pool().change(request);
+    } catch (AttributeNotFoundException | RuntimeException refusal) {
+      return new AttributeList();
+    }
+    return getAttributes(
+        attributes.asList().stream().map(Attribute::getName).toArray(String[]::new));
+  }
+
+  @Override
+  public void settingChanged(Change change) {
+    Notifier listeners = notifier;
+    if (listeners != null) {
+      Setting setting = change.setting();
+      listeners.attributeChanged(
+          PoolAttribute.of(setting),
+          PoolAttribute.show(setting, change.oldValue()),
+          PoolAttribute.show(setting, change.newValue()),
+          change.summary() + " (" + change.source() + ")");
+    }
+  }
+
+  @Override
+  public void runStateChanged(RunState before, RunState after) {
+    Notifier listeners = notifier;
+    if (listeners != null) {
+      String message = "RunState: " + before + " -> " + after;
+      listeners.attributeChanged(PoolAttribute.RunState, before.name(), after.name(), message);
+    }
+  }
+
+  @Override
+  public void began(Finding finding) {
+    announce(PoolBeanInfo.FINDING_BEGAN, finding);
+  }
+
+  @Override
+  public void ended(Finding finding) {
+    announce(PoolBeanInfo.FINDING_ENDED, finding);
+  }
+
+  @Override
+  public void withdraw() {
+    server.unregister(name);
+  }
+
+  @Override
+  public MBeanNotificationInfo[] getNotificationInfo() {
+    return info.getNotifications();
+  }
+
+  @Override
+  public void addNotificationListener(
+      NotificationListener listener, NotificationFilter filter, Object handback) {
+    notifier().addNotificationListener(listener, filter, handback);
+  }
+
+  @Override
+  public void removeNotificationListener(NotificationListener listener)
+      throws ListenerNotFoundException {
+    notifier().removeNotificationListener(listener);
+  }
+
+  @Override
+  public void removeNotificationListener(
+      NotificationListener listener, NotificationFilter filter, Object handback)
+      throws ListenerNotFoundException {
+    notifier().removeNotificationListener(listener, filter, handback);
+  }
+
+  private void announce(String type, Finding finding) {
+    Notifier listeners = notifier;
+    if (listeners != null) {
+      listeners.finding(type, finding);
+    }
+  }
+
+  private synchronized Notifier notifier() {
+    Notifier existing = notifier;
+    if (existing == null) {
+      existing = new Notifier(name, registry.options().log());
+      notifier = existing;
+    }
+    return existing;
+  }
+
+  private ManagedPool pool() {
+    ManagedPool pool = entry.pool();
+    if (pool == null) {
+      throw new IllegalStateException("The application has dropped this pool.");
+    }
+    return pool;
+  }
+
+  private static Overrides with(Overrides request, Attribute attribute)
+      throws AttributeNotFoundException {
+    PoolAttribute listed = PoolAttribute.named(attribute.getName());
+    Setting setting = listed == null ? null : listed.setting();
+    if (setting == null) {
+      throw new AttributeNotFoundException(attribute.getName() + " is no writable attribute.");
+    }
+    return with(request, setting, attribute.getValue());
+  }
+
+  /** Goes by the value's text, since clients differ in the types that they send for a number. */
+  private static Overrides with(Overrides request, Setting setting, @Nullable Object value) {
+    String text = String.valueOf(value);
+    boolean bareMillis =
+        setting == Setting.KEEP_ALIVE_TIME
+            && !text.isEmpty()
+            && Character.isDigit(text.charAt(text.length() - 1));
+    return request.with(setting, SettingText.parseValue(setting, bareMillis ? text + "ms" : text));
+  }
+
+  private static String[] summaries(List<Change> changes) {
+    return changes.stream().map(Change::summary).toArray(String[]::new);
+  }
+}

@@ -1,0 +1,13 @@
+package dev.pooltune.core.manage;
+
+import dev.pooltune.core.diagnosis.FindingListener;
+import dev.pooltune.core.engine.RunState;
+
+/** One pool as a {@link Publisher} shows it. Called with no lock of ours held; never throws. */
+public interface Publication extends FindingListener {
+  void settingChanged(Change change);
+
+  void runStateChanged(RunState before, RunState after);
+
+  void withdraw();
+}

@@ -1,0 +1,94 @@
+package dev.pooltune.core.manage;
+
+import dev.pooltune.core.manage.Tuning.Step;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs whatever may start a pool's workers, each time on a thread that is fit to be their parent.
+ */
+final class Reactions {
+  /** The application is the one waiting then, and may hold a lock that the reaction needs. */
+  private static final long ADMISSION_PATIENCE_NANOS = StandIn.PATIENCE_NANOS / 5;
+
+  private final Pool view;
+  private final Tuning tuning;
+  private final PoolEntry entry;
+  private final PoolRegistry registry;
+
+  Reactions(Pool view, Tuning tuning, PoolEntry entry, PoolRegistry registry) {
+    this.view = view;
+    this.tuning = tuning;
+    this.entry = entry;
+    this.registry = registry;
+  }
+
+  /** Has the pool react, and does not wait. */
+  void start(@Nullable Step step) {
+    if (step != null) {
+      submit(step);
+    }
+  }
+
+  /** Has the pool react. Returns what went wrong, or null. */
+  @Nullable String run(Step step) {
+    return submit(step).await(StandIn.PATIENCE_NANOS);
+  }
+
+  /** A pool under construction is on the application's own thread, and needs no stand-in. */
+  void runAtAdmission(Step step) {
+    if (entry.isForeign()) {
+      submit(step).await(ADMISSION_PATIENCE_NANOS);
+    } else {
+      new Reaction(step).run();
+    }
+  }
+
+  /** Runs an operation of the pool's, and returns its result. */
+  int call(String action, IntSupplier operation) {
+    AtomicInteger result = new AtomicInteger();
+    StandIn standIn =
+        new StandIn(view.submitter()) {
+          @Override
+          void work() {
+            result.set(operation.getAsInt());
+          }
+        };
+    registry.housekeeper().submit(standIn);
+    String failure = standIn.await(StandIn.PATIENCE_NANOS);
+    if (failure != null) {
+      throw new IllegalStateException("The pool failed to " + action + ": " + failure);
+    }
+    return result.get();
+  }
+
+  private StandIn submit(Step step) {
+    StandIn reaction = new Reaction(step);
+    registry.housekeeper().submit(reaction);
+    return reaction;
+  }
+
+  private final class Reaction extends StandIn {
+    private final Step step;
+
+    Reaction(Step step) {
+      super(view.submitter());
+      this.step = step;
+    }
+
+    @Override
+    void work() {
+      view.react(step.before);
+    }
+
+    @Override
+    void ended(@Nullable Throwable thrown) {
+      tuning.reacted(step);
+      if (thrown != null) {
+        String cause = HostText.describe(thrown);
+        registry.options().log().warn(entry.name() + ": failed to act on a change: " + cause);
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.pooltune.core.manage.file;
+
+import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.manage.Overrides;
+import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.manage.SettingText;
+import dev.pooltune.core.manage.naming.PoolName;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Writes the overrides of live pools as a settings file that reproduces them. */
+public final class SettingsExport {
+  private final Map<String, Map<PoolName, Overrides>> families = new TreeMap<>();
+  private final StringBuilder text = new StringBuilder();
+
+  /** Add pools without overrides too: a line for their sibling must not reach them. */
+  public void add(PoolName name, Overrides overrides) {
+    families
+        .computeIfAbsent(PoolName.fold(name.family()), family -> new LinkedHashMap<>())
+        .put(name, overrides);
+  }
+
+  public String text() {
+    text.setLength(0);
+    for (Map<PoolName, Overrides> siblings : families.values()) {
+      PoolName first = siblings.keySet().iterator().next();
+      if (first.number() == 1 && new HashSet<>(siblings.values()).size() == 1) {
+        write(first.family(), Objects.requireNonNull(siblings.get(first)));
+      } else {
+        siblings.forEach(this::writeNumbered);
+      }
+    }
+    return text.length() == 0
+        ? "# No pool's settings differ from the application's.\n"
+        : text.toString();
+  }
+
+  private void writeNumbered(PoolName name, Overrides overrides) {
+    if (!overrides.isEmpty()) {
+      text.append("# ").append(HostText.oneLine(name.numbered()));
+      text.append(" depends on creation order: it is pool ").append(name.number());
+      text.append(" of those named ").append(HostText.oneLine(name.family())).append(".\n");
+      write(name.numbered(), overrides);
+    }
+  }
+
+  private void write(String name, Overrides overrides) {
+    for (Setting setting : overrides.settings()) {
+      Object value = Objects.requireNonNull(overrides.get(setting));
+      text.append(escape(name)).append('.').append(setting.key()).append('=');
+      text.append(SettingText.format(setting, value)).append('\n');
+    }
+  }
+
+  private static String escape(String name) {
+    StringBuilder escaped = new StringBuilder();
+    for (int index = 0; index < name.length(); index++) {
+      char character = name.charAt(index);
+      escaped.append("\\ =:#!".indexOf(character) >= 0 ? "\\" : "").append(character);
+    }
+    // Its escapes are those of a properties file.
+    return HostText.oneLine(escaped.toString());
+  }
+}
