@@ -1,0 +1,140 @@
+package dev.pooltune.core;
+
+import dev.pooltune.core.engine.ControlWord;
+import dev.pooltune.core.engine.Engine;
+import dev.pooltune.core.engine.Limits;
+import dev.pooltune.core.engine.PoolHost;
+import dev.pooltune.core.engine.PoolState;
+import dev.pooltune.core.manage.Origin;
+import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.manage.executor.EnginePool;
+import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.stats.Futures;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Connects a {@link TunableThreadPoolExecutor} to its engine, in a JVM without the agent. */
+final class LibraryPool implements PoolHost {
+  private static final Futures FUTURES = new Futures();
+
+  private final TunableThreadPoolExecutor executor;
+  final PoolState state;
+  final Engine engine;
+  final EnginePool view;
+  volatile RejectedExecutionHandler handler;
+
+  LibraryPool(
+      TunableThreadPoolExecutor executor,
+      Limits limits,
+      BlockingQueue<Runnable> queue,
+      RejectedExecutionHandler handler) {
+    this.executor = executor;
+    this.handler = handler;
+    ReentrantLock mainLock = new ReentrantLock();
+    state =
+        new PoolState(
+            new AtomicInteger(ControlWord.RUNNING),
+            mainLock,
+            mainLock.newCondition(),
+            limits,
+            queue,
+            queue instanceof TaskQueue ? (TaskQueue<Runnable>) queue : null,
+            FUTURES);
+    engine = new Engine(state, this);
+    view = new View(engine, executor.getClass());
+  }
+
+  void register(PoolLabel label) {
+    Origin origin = Origin.ofCaller(label.factory, executor.getClass());
+    Origin named = label.name == null ? origin : origin.withName(label.name);
+    view.managedAs(Library.registry(label.withMBean).add(executor, view, named));
+  }
+
+  /** One of the application's setter calls. */
+  void set(Setting setting, Object value, String rule) {
+    if (!view.applicationSets(setting, value)) {
+      throw new IllegalArgumentException(rule);
+    }
+  }
+
+  @Override
+  public Seat newSeat(Runnable worker) {
+    Thread made = executor.getThreadFactory().newThread(worker);
+    return new Seat() {
+      @Override
+      public @Nullable Thread thread() {
+        return made;
+      }
+
+      @Override
+      public void start(Thread thread) {
+        thread.start();
+      }
+    };
+  }
+
+  @Override
+  public @Nullable Runnable awaitTask() {
+    return engine.awaitTask();
+  }
+
+  @Override
+  public void beforeExecute(Thread thread, Runnable task) {
+    executor.callBeforeExecute(thread, task);
+  }
+
+  @Override
+  public void afterExecute(Runnable task, @Nullable Throwable failure) {
+    executor.callAfterExecute(task, failure);
+  }
+
+  @Override
+  public boolean remove(Runnable task) {
+    return executor.remove(task);
+  }
+
+  @Override
+  public void reject(Runnable task) {
+    view.countRejection();
+    handler.rejectedExecution(task, executor);
+  }
+
+  @Override
+  @SuppressWarnings("removal")
+  public void checkShutdownAccess() {
+    SecurityManager security = System.getSecurityManager();
+    if (security != null) {
+      security.checkPermission(new RuntimePermission("modifyThread"));
+      state.crew.snapshots().forEach(worker -> security.checkAccess(worker.thread()));
+    }
+  }
+
+  @Override
+  public void terminating() {
+    view.terminating();
+  }
+
+  @Override
+  public void terminated() {
+    executor.callTerminated();
+  }
+
+  private final class View extends EnginePool {
+    View(Engine engine, Class<?> poolClass) {
+      super(engine, poolClass);
+    }
+
+    @Override
+    protected RejectedExecutionHandler handler() {
+      return handler;
+    }
+
+    @Override
+    protected void installHandler(RejectedExecutionHandler newHandler) {
+      handler = newHandler;
+    }
+  }
+}
