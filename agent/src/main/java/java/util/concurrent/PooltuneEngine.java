@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * fields, and hooks must be called on the spy.
  */
 public interface PooltuneEngine {
-  void execute(ThreadPoolExecutor pool, @Nullable Runnable task);
+  void execute(ThreadPoolExecutor pool, Runnable task);
 
   boolean addWorker(ThreadPoolExecutor pool, @Nullable Runnable firstTask, boolean core);
 

@@ -33,6 +33,14 @@ public final class PooltuneHooks {
 
   private PooltuneHooks() {}
 
+  public static void removeListeners() {
+    constructorListener = null;
+    poolListener = null;
+    serverListener = null;
+    olderPoolListener = null;
+    olderPoolWatchers = null;
+  }
+
   public static void constructed(Object pool) {
     tell(constructorListener, pool);
   }

@@ -21,17 +21,11 @@ public final class PooltuneQueueSlot extends AtomicInteger {
 
   PooltuneQueueSlot() {}
 
-  /** Hands all later operations to another queue, unless this one has ever been used. */
-  public synchronized boolean adopt(BlockingQueue<Object> replacement) {
-    if (stock || adopter != null) {
-      return false;
+  /** Hands all operations to another queue if the slot is fresh. Returns the adopter, if any. */
+  public synchronized @Nullable BlockingQueue<Object> adopt(BlockingQueue<Object> replacement) {
+    if (!stock && adopter == null) {
+      adopter = replacement;
     }
-    adopter = replacement;
-    return true;
-  }
-
-  /** The queue that has taken this one over. Asking is not a use. */
-  public @Nullable BlockingQueue<Object> adopter() {
     return adopter;
   }
 
@@ -53,20 +47,43 @@ public final class PooltuneQueueSlot extends AtomicInteger {
     return adopter;
   }
 
-  /** Writes an adopted queue's elements, at the point where the JDK's code writes its own. */
-  static void writeElements(@Nullable AtomicInteger count, ObjectOutputStream out)
+  /**
+   * Writes an adopted queue in the JDK's serial form: its fields, its elements, and a null.
+   *
+   * @return false if the queue is not adopted, and so must write itself
+   */
+  static boolean write(
+      @Nullable AtomicInteger count,
+      ObjectOutputStream out,
+      Object takeLock,
+      Object notEmpty,
+      Object putLock,
+      Object notFull,
+      int capacity)
       throws IOException {
     BlockingQueue<Object> adopted = use(count);
-    if (adopted != null) {
-      for (Object element : adopted.toArray()) {
-        out.writeObject(element);
-      }
+    if (adopted == null) {
+      return false;
     }
+    Object[] elements = adopted.toArray();
+    ObjectOutputStream.PutField fields = out.putFields();
+    // An operator may have let the queue grow past its own bound, and the copy must hold it all.
+    fields.put("capacity", Math.max(capacity, elements.length));
+    fields.put("count", new AtomicInteger(elements.length));
+    fields.put("takeLock", takeLock);
+    fields.put("notEmpty", notEmpty);
+    fields.put("putLock", putLock);
+    fields.put("notFull", notFull);
+    out.writeFields();
+    for (Object element : elements) {
+      out.writeObject(element);
+    }
+    out.writeObject(null);
+    return true;
   }
 
   /** A serialized queue must not mention our classes. Its copy has no slot, and so is stock. */
   private Object writeReplace() {
-    BlockingQueue<Object> adopted = use(this);
-    return new AtomicInteger(adopted == null ? get() : adopted.size());
+    return new AtomicInteger(get());
   }
 }

@@ -1,0 +1,50 @@
+package dev.pooltune.agent;
+
+import dev.pooltune.agent.swap.ExecutorTakeover;
+import dev.pooltune.agent.swap.JdkAccess;
+import dev.pooltune.agent.swap.JdkClasses;
+import dev.pooltune.core.manage.Options;
+import dev.pooltune.core.manage.PoolRegistry;
+import java.lang.instrument.Instrumentation;
+import java.util.concurrent.PooltuneHooks;
+import java.util.function.IntSupplier;
+
+/** The steps that switch the agent on, all or none. The bridge must be defined first. */
+final class Installation implements IntSupplier {
+  private final PoolRegistry registry;
+
+  private Installation(PoolRegistry registry) {
+    this.registry = registry;
+  }
+
+  /** Returns {@code ok}, or {@code already} if an agent was there before, and the pool count. */
+  static String ensure(Options options, Instrumentation instrumentation) throws Exception {
+    IntSupplier earlier = PooltuneHooks.poolCount;
+    if (earlier != null) {
+      options.log().debug("The agent is already installed, and keeps its first options.");
+      return "already " + earlier.getAsInt();
+    }
+    JdkAccess.open(instrumentation, Object.class, "java.lang", "jdk.internal.vm");
+    PoolRegistry registry = new PoolRegistry(options);
+    JdkClasses classes = new JdkClasses(instrumentation, options.log());
+    ExecutorTakeover executors = new ExecutorTakeover(options, registry);
+    try {
+      ServerWatch.install(classes, instrumentation, registry, options.log());
+      executors.install(classes);
+      registry.start();
+      executors.findOlderPools(classes);
+    } catch (Throwable failure) {
+      // Classes that were already rewritten stay so, but without listeners they run the JDK's code.
+      PooltuneHooks.removeListeners();
+      classes.stopRewriting();
+      throw failure;
+    }
+    PooltuneHooks.poolCount = new Installation(registry);
+    return "ok " + registry.size();
+  }
+
+  @Override
+  public int getAsInt() {
+    return registry.size();
+  }
+}

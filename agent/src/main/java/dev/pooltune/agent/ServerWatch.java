@@ -1,0 +1,78 @@
+package dev.pooltune.agent;
+
+import dev.pooltune.agent.swap.JdkAccess;
+import dev.pooltune.agent.swap.JdkClasses;
+import dev.pooltune.agent.swap.ServerRewriter;
+import dev.pooltune.core.engine.RunningJdk;
+import dev.pooltune.core.jmx.JmxPublisher;
+import dev.pooltune.core.manage.Log;
+import dev.pooltune.core.manage.PoolRegistry;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Field;
+import java.security.PrivilegedAction;
+import java.util.concurrent.PooltuneHooks;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Publishes the MBeans once someone else has created the platform MBean server. Creating it would
+ * fix the logging manager and the server's builder for good, which some hosts set inside {@code
+ * main}. Until then no JMX class is loaded, so a runtime without JMX needs no special case.
+ */
+final class ServerWatch implements Consumer<Object> {
+  private static final String FACTORY = "java.lang.management.ManagementFactory";
+
+  private final PoolRegistry registry;
+  private final Log log;
+
+  /** Guarded by this. */
+  private boolean seen;
+
+  private ServerWatch(PoolRegistry registry, Log log) {
+    this.registry = registry;
+    this.log = log;
+  }
+
+  static void install(
+      JdkClasses classes, Instrumentation instrumentation, PoolRegistry registry, Log log)
+      throws Exception {
+    PooltuneHooks.serverListener = new ServerWatch(registry, log);
+    classes.rewriteLast(FACTORY, new ServerRewriter());
+    Class<?> factory = classes.loaded(FACTORY);
+    if (factory != null) {
+      JdkAccess.open(instrumentation, factory, "java.lang.management");
+      Field field = factory.getDeclaredField("platformMBeanServer");
+      field.setAccessible(true);
+      Object server;
+      // The lock of getPlatformMBeanServer(): a call that began before the rewrite has ended.
+      synchronized (factory) {
+        server = field.get(null);
+      }
+      if (server != null) {
+        PooltuneHooks.serverExists(server);
+      }
+    }
+  }
+
+  @Override
+  public void accept(Object server) {
+    synchronized (this) {
+      if (seen) {
+        return;
+      }
+      seen = true;
+    }
+    RunningJdk.privileged(
+        new PrivilegedAction<@Nullable Void>() {
+          @Override
+          public @Nullable Void run() {
+            try {
+              new JmxPublisher(registry, true).publishTo(server);
+            } catch (Throwable failure) {
+              log.warn("The MBeans could not be published: " + failure);
+            }
+            return null;
+          }
+        });
+  }
+}

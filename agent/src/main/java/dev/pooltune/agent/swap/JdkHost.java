@@ -1,0 +1,118 @@
+package dev.pooltune.agent.swap;
+
+import static dev.pooltune.agent.swap.Members.rethrow;
+
+import dev.pooltune.core.engine.PoolHost;
+import java.lang.invoke.MethodHandle;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The engine's calls into a rewritten {@link ThreadPoolExecutor}. They go through constant method
+ * handles, which the JIT compiler inlines and stack traces leave out.
+ */
+final class JdkHost implements PoolHost {
+  private static final Class<?> EXECUTOR = ThreadPoolExecutor.class;
+  private static final MethodHandle GET_TASK = Members.method(EXECUTOR, "getTask");
+  private static final MethodHandle BEFORE_EXECUTE =
+      Members.method(EXECUTOR, "beforeExecute", Thread.class, Runnable.class);
+  private static final MethodHandle AFTER_EXECUTE =
+      Members.method(EXECUTOR, "afterExecute", Runnable.class, Throwable.class);
+  private static final MethodHandle REJECT = Members.method(EXECUTOR, "reject", Runnable.class);
+  private static final MethodHandle ON_SHUTDOWN = Members.method(EXECUTOR, "onShutdown");
+  private static final MethodHandle TERMINATED = Members.method(EXECUTOR, "terminated");
+
+  /** Gone, with the SecurityManager, since JDK 24. */
+  private static final @Nullable MethodHandle CHECK_SHUTDOWN_ACCESS =
+      Members.optionalMethod(EXECUTOR, "checkShutdownAccess");
+
+  private final ThreadPoolExecutor pool;
+  private final SwappedExecutor swapped;
+
+  JdkHost(ThreadPoolExecutor pool, SwappedExecutor swapped) {
+    this.pool = pool;
+    this.swapped = swapped;
+  }
+
+  @Override
+  public Seat newSeat(Runnable worker) {
+    return new JdkSeat(pool, worker);
+  }
+
+  /** Passes through the JDK's {@code getTask}, the frame by which tools know an idle worker. */
+  @Override
+  public @Nullable Runnable awaitTask() {
+    try {
+      return (Runnable) GET_TASK.invokeExact(pool);
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    }
+  }
+
+  @Override
+  public void beforeExecute(Thread thread, Runnable task) {
+    try {
+      BEFORE_EXECUTE.invokeExact(pool, thread, task);
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    }
+  }
+
+  @Override
+  public void afterExecute(Runnable task, @Nullable Throwable thrown) {
+    try {
+      AFTER_EXECUTE.invokeExact(pool, task, thrown);
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    }
+  }
+
+  @Override
+  public boolean remove(Runnable task) {
+    return pool.remove(task);
+  }
+
+  @Override
+  public void reject(Runnable task) {
+    try {
+      REJECT.invokeExact(pool, task);
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    }
+  }
+
+  @Override
+  public void checkShutdownAccess() {
+    if (CHECK_SHUTDOWN_ACCESS != null) {
+      call(CHECK_SHUTDOWN_ACCESS, pool);
+    }
+  }
+
+  @Override
+  public void onShutdown() {
+    call(ON_SHUTDOWN, pool);
+  }
+
+  @Override
+  public void terminating() {
+    swapped.view().terminating();
+  }
+
+  @Override
+  public void terminated() {
+    call(TERMINATED, pool);
+  }
+
+  @Override
+  public void close() {
+    JdkSeat.closeContainer(pool);
+  }
+
+  static void call(MethodHandle method, ThreadPoolExecutor pool) {
+    try {
+      method.invokeExact(pool);
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.pooltune.agent.swap;
+
+import dev.pooltune.core.engine.RunningJdk;
+import dev.pooltune.core.manage.Log;
+import dev.pooltune.core.manage.ManagedPool;
+import dev.pooltune.core.manage.Origin;
+import dev.pooltune.core.manage.PoolRegistry;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.concurrent.PooltuneHooks;
+import java.util.concurrent.PooltunePoolSlot;
+import java.util.concurrent.PooltuneWatcher;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the pools that were made before the agent came: at once where a live platform thread leads
+ * to one, and otherwise when one of its workers next looks for a task. They keep the JDK's engine.
+ */
+final class OlderPools {
+  private final PoolRegistry registry;
+  private final Log log;
+  private final Reach reach;
+
+  /** Marks the workers that have reported their pool, so that each task costs one look-up. */
+  private final ThreadLocal<Boolean> reported = new ThreadLocal<>();
+
+  /** Pools that a thread is adding now. No lock is held meanwhile, as listeners run. */
+  private final Set<Object> beingAdded =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+
+  OlderPools(PoolRegistry registry, Log log, Reach reach) {
+    this.registry = registry;
+    this.log = log;
+    this.reach = reach;
+  }
+
+  void install() {
+    PooltuneHooks.olderPoolWatchers = this::watcherOf;
+    PooltuneHooks.olderPoolListener = this::working;
+    for (Thread thread : liveThreads()) {
+      ThreadPoolExecutor pool = WorkerTrail.poolOf(thread);
+      if (pool != null) {
+        manage(pool, thread);
+      }
+    }
+  }
+
+  private @Nullable PooltuneWatcher watcherOf(Object pool) {
+    ManagedPool managed = registry.findForeign(pool);
+    return managed != null && managed.view() instanceof ObservedPool
+        ? new SetterWatcher((ThreadPoolExecutor) pool, (ObservedPool) managed.view())
+        : null;
+  }
+
+  private void working(Object pool) {
+    if (reported.get() == null) {
+      reported.set(true);
+      RunningJdk.privileged(() -> manage((ThreadPoolExecutor) pool, Thread.currentThread()));
+    }
+  }
+
+  /** Returns whether the pool was added. */
+  private boolean manage(ThreadPoolExecutor pool, Thread worker) {
+    if (!beingAdded.add(pool)) {
+      return false;
+    }
+    try {
+      return registry.findForeign(pool) == null && add(pool, worker);
+    } catch (RuntimeException | LinkageError failure) {
+      log.warn("The pool of thread " + worker.getName() + " is left alone: " + failure);
+      return false;
+    } finally {
+      beingAdded.remove(pool);
+    }
+  }
+
+  private boolean add(ThreadPoolExecutor pool, Thread worker) {
+    Origin origin = Origin.ofThread(worker.getName());
+    if (reach != Reach.PUBLIC_METHODS && ExecutorFields.control(pool) instanceof PooltunePoolSlot) {
+      return false;
+    }
+    if (NewPools.skips(registry, log, origin)) {
+      return false;
+    }
+    if (reach == Reach.PUBLIC_METHODS) {
+      registry.addForeign(pool, new PublicPool(pool, worker), origin);
+    } else {
+      ObservedPool view = new ObservedPool(pool, worker);
+      view.managedAs(registry.addForeign(pool, view, origin));
+    }
+    NewPools.explain(log, origin, "observed: it is older than the agent");
+    return true;
+  }
+
+  private static Thread[] liveThreads() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread[] threads = new Thread[2 * root.activeCount() + 64];
+    return Arrays.copyOf(threads, root.enumerate(threads));
+  }
+}
