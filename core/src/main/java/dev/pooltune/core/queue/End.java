@@ -100,9 +100,7 @@ abstract class End<E> extends Padding {
     for (int attempt = 0; ; attempt++) {
       backOff(attempt);
       if (tryLock() != BUSY) {
-        if (starving) {
-          starving = false;
-        }
+        stopWaiting();
         return 0;
       }
     }
@@ -114,6 +112,13 @@ abstract class End<E> extends Padding {
       starving = true;
     }
     Pause.backOff(attempt);
+  }
+
+  /** Follows the last {@link #backOff}, so that nobody gives way to a thread that has moved on. */
+  void stopWaiting() {
+    if (starving) {
+      starving = false;
+    }
   }
 
   /** Lets sleeping waiters go first, whom a loop of long holds would otherwise shut out. */

@@ -177,13 +177,17 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
   }
 
   private @Nullable E pollInterruptibly() throws InterruptedException {
-    for (int attempt = 0; ; attempt++) {
-      E element = fifo.poll(/* patient= */ false);
-      if (element != null || fifo.isEmpty()) {
-        return element;
+    try {
+      for (int attempt = 0; ; attempt++) {
+        E element = fifo.poll(/* patient= */ false);
+        if (element != null || fifo.isEmpty()) {
+          return element;
+        }
+        fifo.head.backOff(attempt);
+        checkInterrupt();
       }
-      fifo.head.backOff(attempt);
-      checkInterrupt();
+    } finally {
+      fifo.head.stopWaiting();
     }
   }
 }
