@@ -1,39 +1,63 @@
 package dev.pooltune.agent;
 
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.security.AccessController;
 import java.security.AllPermission;
 import java.security.CodeSource;
-import java.security.PermissionCollection;
 import java.security.Permissions;
 import java.security.PrivilegedExceptionAction;
+import java.security.ProtectionDomain;
+import java.security.cert.Certificate;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Loads the agent apart from the host. The JDK's packages are opened to this loader's module alone,
  * and its classes hold every permission, so that our frames on a stack never cost the host one.
+ *
+ * <p>It reads from a jar that stays open, so the file may be replaced while the host runs. It is no
+ * {@code URLClassLoader}, which does much more for each class, and most of our start-up is loading.
  */
-public final class AgentClassLoader extends URLClassLoader {
+public final class AgentClassLoader extends ClassLoader {
   static {
     registerAsParallelCapable();
   }
 
-  private AgentClassLoader(URL jar) {
-    super(new URL[] {jar}, null);
+  private final JarFile jar;
+  private final ProtectionDomain domain;
+  private final String version;
+  private final ConcurrentHashMap<String, Boolean> packages = new ConcurrentHashMap<>();
+
+  private AgentClassLoader(JarFile jar, URL location) throws IOException {
+    super(null);
+    Permissions all = new Permissions();
+    all.add(new AllPermission());
+    this.jar = jar;
+    this.version = jar.getManifest().getMainAttributes().getValue("Implementation-Version");
+    this.domain = new ProtectionDomain(new CodeSource(location, (Certificate[]) null), all);
   }
 
   /** Runs {@link Installer} in a new loader. */
   @SuppressWarnings("removal")
   public static void install(
-      URL jar, @Nullable String options, Instrumentation instrumentation, boolean attached)
+      JarFile jar,
+      URL location,
+      @Nullable String options,
+      Instrumentation instrumentation,
+      boolean attached)
       throws Exception {
     PrivilegedExceptionAction<Object> installation =
         new PrivilegedExceptionAction<Object>() {
           @Override
-          public Object run() throws ReflectiveOperationException {
-            return Class.forName("dev.pooltune.agent.Installer", true, new AgentClassLoader(jar))
+          public Object run() throws IOException, ReflectiveOperationException {
+            return new AgentClassLoader(jar, location)
+                .loadClass("dev.pooltune.agent.Installer")
                 .getMethod("install", String.class, Instrumentation.class, boolean.class)
                 .invoke(null, options, instrumentation, attached);
           }
@@ -45,7 +69,7 @@ public final class AgentClassLoader extends URLClassLoader {
     }
   }
 
-  /** Our own classes never come from the parent, whose path may hold the same jar. */
+  /** Our own classes never come from the boot loader, whose path may hold the same jar. */
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     if (!name.startsWith("dev.pooltune.")) {
@@ -53,14 +77,35 @@ public final class AgentClassLoader extends URLClassLoader {
     }
     synchronized (getClassLoadingLock(name)) {
       Class<?> loaded = findLoadedClass(name);
-      return loaded != null ? loaded : findClass(name);
+      return loaded != null ? loaded : define(name);
     }
   }
 
+  private Class<?> define(String name) throws ClassNotFoundException {
+    ZipEntry entry = jar.getEntry(name.replace('.', '/').concat(".class"));
+    if (entry == null) {
+      throw new ClassNotFoundException(name);
+    }
+    byte[] classFile = new byte[(int) entry.getSize()];
+    try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
+      in.readFully(classFile);
+    } catch (IOException unreadable) {
+      throw new ClassNotFoundException(name, unreadable);
+    }
+    String packageName = name.substring(0, name.lastIndexOf('.'));
+    if (packages.put(packageName, true) == null) {
+      definePackage(packageName, null, null, null, null, version, null, null);
+    }
+    return defineClass(name, classFile, 0, classFile.length, domain);
+  }
+
   @Override
-  protected PermissionCollection getPermissions(CodeSource source) {
-    Permissions all = new Permissions();
-    all.add(new AllPermission());
-    return all;
+  public @Nullable InputStream getResourceAsStream(String name) {
+    ZipEntry entry = jar.getEntry(name);
+    try {
+      return entry == null ? null : jar.getInputStream(entry);
+    } catch (IOException unreadable) {
+      return null;
+    }
   }
 }

@@ -27,15 +27,22 @@ public final class PooltuneAgent {
       @Nullable String options, Instrumentation instrumentation, boolean attached) {
     try {
       URL classFile = PooltuneAgent.class.getResource("PooltuneAgent.class");
-      URL jar = ((JarURLConnection) classFile.openConnection()).getJarFileURL();
+      URL location = ((JarURLConnection) classFile.openConnection()).getJarFileURL();
+      JarFile jar = new JarFile(new File(location.toURI()), /* verify= */ false);
       if (hasSecurityManager()) {
         // The policy knows nothing of us, so the next class comes from the boot class path, which
         // needs no grant. Whoever started or attached the agent has already trusted it that far.
-        instrumentation.appendToBootstrapClassLoaderSearch(new JarFile(new File(jar.toURI())));
+        instrumentation.appendToBootstrapClassLoaderSearch(jar);
       }
       Class.forName("dev.pooltune.agent.AgentClassLoader")
-          .getMethod("install", URL.class, String.class, Instrumentation.class, boolean.class)
-          .invoke(null, jar, options, instrumentation, attached);
+          .getMethod(
+              "install",
+              JarFile.class,
+              URL.class,
+              String.class,
+              Instrumentation.class,
+              boolean.class)
+          .invoke(null, jar, location, options, instrumentation, attached);
     } catch (Throwable failure) {
       Throwable cause = failure.getCause() != null ? failure.getCause() : failure;
       System.err.println("pooltune: the agent is off: it could not be loaded: " + cause);

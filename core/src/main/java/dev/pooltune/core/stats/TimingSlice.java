@@ -1,6 +1,7 @@
 package dev.pooltune.core.stats;
 
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
 import org.HdrHistogram.IntCountsHistogram;
 import org.jspecify.annotations.Nullable;
 
@@ -72,8 +73,11 @@ final class TimingSlice {
     for (int index = 0; index < firstCount; index++) {
       all.recordValueWithCount(firstNanos[index], firstWeights[index]);
     }
+    // Not all.add(rest): verifying that call would load the histogram's classes at start-up.
     if (rest != null) {
-      all.add(rest);
+      for (HistogramIterationValue bucket : rest.recordedValues()) {
+        all.recordValueWithCount(bucket.getValueIteratedTo(), bucket.getCountAtValueIteratedTo());
+      }
     }
   }
 }
