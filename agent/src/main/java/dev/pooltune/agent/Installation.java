@@ -1,5 +1,6 @@
 package dev.pooltune.agent;
 
+import dev.pooltune.agent.adapters.Adapters;
 import dev.pooltune.agent.swap.ExecutorTakeover;
 import dev.pooltune.agent.swap.JdkAccess;
 import dev.pooltune.agent.swap.JdkClasses;
@@ -33,6 +34,7 @@ final class Installation implements IntSupplier {
       executors.install(classes);
       registry.start();
       executors.findOlderPools(classes);
+      Adapters.install(instrumentation, registry, options);
     } catch (Throwable failure) {
       // Classes that were already rewritten stay so, but without listeners they run the JDK's code.
       PooltuneHooks.removeListeners();

@@ -1,5 +1,7 @@
 package dev.pooltune.core.diagnosis;
 
+import dev.pooltune.core.manage.HostText;
+
 /** Figures and the host's text, as findings show them in any locale. */
 final class Words {
   private static final int LONGEST_HOST_TEXT = 400;
@@ -26,19 +28,7 @@ final class Words {
 
   /** Keeps text from the host to a part of one line, with nothing that a terminal would obey. */
   static String plain(String hostText) {
-    StringBuilder text = new StringBuilder();
-    hostText
-        .codePoints()
-        .limit(LONGEST_HOST_TEXT)
-        .forEach(point -> text.appendCodePoint(isControl(point) ? ' ' : point));
-    return text.length() < hostText.length() ? text + "..." : text.toString();
-  }
-
-  private static boolean isControl(int codePoint) {
-    int type = Character.getType(codePoint);
-    return type == Character.CONTROL
-        || type == Character.FORMAT
-        || type == Character.LINE_SEPARATOR
-        || type == Character.PARAGRAPH_SEPARATOR;
+    boolean fits = hostText.length() <= LONGEST_HOST_TEXT;
+    return HostText.oneLine(fits ? hostText : hostText.substring(0, LONGEST_HOST_TEXT) + "...");
   }
 }

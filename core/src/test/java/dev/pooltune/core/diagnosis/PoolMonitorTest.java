@@ -127,7 +127,8 @@ class PoolMonitorTest {
     scenario.pool.submit(1, sleep(1));
     assertThat(scenario.run(200))
         .startsWith("PERIODIC_TASK_DIED: shop.Sync has not repeated since 2")
-        .contains("it threw Boom:  [2Jtwo lines.")
+        .contains("it threw Boom:", "two")
+        .doesNotContain("\033", "\u2028")
         .hasLineCount(1);
     scenario.pool.deadTasks.add(new DeadTask("shop.Report", "x".repeat(100_000), now));
     assertThat(scenario.run(1)).hasLineCount(2).hasSizeLessThan(1_000);
