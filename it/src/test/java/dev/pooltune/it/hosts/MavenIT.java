@@ -81,7 +81,6 @@ class MavenIT {
   }
 
   private static void assertBothBuildersAreBusy(Jmx jmx) throws Exception {
-    System.out.println(jmx.poolNames());
     assertThat(jmx.poolNames()).contains("MultiThreadedBuilder.build");
     Jmx.Bean builders = jmx.pool("MultiThreadedBuilder.build");
     await().until(() -> builders.number("ActiveCount") == MODULES.size());

@@ -27,13 +27,22 @@ class OtherAgentsIT {
     }
   }
 
-  static Stream<Arguments> jdksAndOrders() {
-    return Jdk.all().stream()
-        .flatMap(jdk -> Stream.of(Order.values()).map(order -> Arguments.of(jdk, order)));
+  static Stream<Arguments> everyJdk() {
+    return inBothOrders(Jdk.all().stream());
+  }
+
+  /** For an agent that takes many seconds to start. */
+  static Stream<Arguments> currentAndNewestJdk() {
+    List<Jdk> all = Jdk.all();
+    return inBothOrders(Stream.of(Jdk.current(), all.get(all.size() - 1)).distinct());
+  }
+
+  private static Stream<Arguments> inBothOrders(Stream<Jdk> jdks) {
+    return jdks.flatMap(jdk -> Stream.of(Order.values()).map(order -> Arguments.of(jdk, order)));
   }
 
   @ParameterizedTest
-  @MethodSource("jdksAndOrders")
+  @MethodSource("everyJdk")
   void transmittableThreadLocalsReachTasks(Jdk jdk, Order order) throws Exception {
     // Its manifest puts it on the boot class path by its original file name.
     Path agent = Artifacts.dependencies("transmittable-thread-local").get(0);
@@ -43,12 +52,12 @@ class OtherAgentsIT {
 
   @Tag("slow")
   @ParameterizedTest
-  @MethodSource("jdksAndOrders")
+  @MethodSource("currentAndNewestJdk")
   void openTelemetryContextReachesTasks(Jdk jdk, Order order) throws Exception {
     assertContextReachesTasks(
         order
             .launch(jdk, Artifacts.jar("opentelemetry-agent"))
-            .flags("-XX:TieredStopAtLevel=1") // Halves its long start.
+            .flags("-XX:TieredStopAtLevel=1")
             // It must send nothing, and ask no cloud's metadata service where it runs.
             .flags(
                 "-Dotel.traces.exporter=none",

@@ -91,7 +91,7 @@ class SpringBootIT {
     assertThat(pool.get("MaximumPoolSize")).isEqualTo(Integer.MAX_VALUE);
 
     assertThatThrownBy(() -> pool.set("QueueCapacity", 100))
-        .hasMessageContaining("MaximumPoolSize");
+        .hasMessageContaining("Set a smaller maximumPoolSize first");
     assertThat(pool.get("QueueCapacity")).isEqualTo(Integer.MAX_VALUE);
 
     pool.set("MaximumPoolSize", 32);

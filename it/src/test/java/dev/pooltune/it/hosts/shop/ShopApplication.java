@@ -1,9 +1,9 @@
 package dev.pooltune.it.hosts.shop;
 
+import dev.pooltune.core.TunableThreadPoolExecutor;
 import dev.pooltune.it.hosts.Probe;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -23,7 +23,13 @@ public class ShopApplication {
   /** Not a default candidate, or Spring Boot would give it the {@code @Async} calls too. */
   @Bean(defaultCandidate = false)
   ExecutorService invoices() {
-    return Executors.newFixedThreadPool(2);
+    return TunableThreadPoolExecutor.builder()
+        .name("invoices")
+        .corePoolSize(2)
+        .maximumPoolSize(4)
+        .queueCapacity(50)
+        .rejectionPolicy("CallerRuns")
+        .build();
   }
 
   public static void main(String[] arguments) throws Exception {
