@@ -7,13 +7,18 @@ import dev.pooltune.core.engine.PoolHost;
 import dev.pooltune.core.engine.PoolState;
 import dev.pooltune.core.manage.Origin;
 import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.manage.Settings;
 import dev.pooltune.core.manage.executor.EnginePool;
 import dev.pooltune.core.queue.TaskQueue;
 import dev.pooltune.core.stats.Futures;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Connects a {@link TunableThreadPoolExecutor} to its engine, in a JVM without the agent. */
@@ -53,11 +58,28 @@ final class LibraryPool implements PoolHost {
     view.managedAs(Library.registry(label.withMBean).add(executor, view, named));
   }
 
-  /** One of the application's setter calls. */
-  void set(Setting setting, Object value, String rule) {
-    if (!view.applicationSets(setting, value)) {
-      throw new IllegalArgumentException(rule);
+  /**
+   * One of the application's setter calls. If it is invalid it is made again on a JDK pool with the
+   * same values, which throws the running JDK's own exception.
+   */
+  void set(Setting setting, Object value, Consumer<ThreadPoolExecutor> sameCall) {
+    if (view.applicationSets(setting, value)) {
+      return;
     }
+    Settings now = view.settings();
+    ThreadPoolExecutor twin =
+        new ThreadPoolExecutor(
+            0,
+            now.maximumPoolSize(),
+            now.keepAliveNanos(),
+            TimeUnit.NANOSECONDS,
+            new SynchronousQueue<>(),
+            worker -> null);
+    twin.setCorePoolSize(now.corePoolSize());
+    twin.allowCoreThreadTimeOut(now.allowCoreThreadTimeOut());
+    sameCall.accept(twin);
+    // Another thread has changed the pool since the refusal.
+    throw new IllegalArgumentException();
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.pooltune.core.engine.Limits;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.manage.Setting;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -28,10 +27,10 @@ import org.jspecify.annotations.Nullable;
  * says otherwise. The MBean goes when the pool terminates or is collected.
  */
 public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
-  private static final String CORE_TIME_OUT_RULE =
-      "Core threads must have nonzero keep alive times";
-
-  /** Null under the agent, where the inherited methods already lead to the same engine. */
+  /**
+   * Null under the agent, where the inherited methods already lead to the same engine. Arguments
+   * that are never valid go to those methods too, which throw the running JDK's own exception.
+   */
   private final @Nullable LibraryPool own;
 
   /** As {@link ThreadPoolExecutor}'s constructor, with the default thread factory and policy. */
@@ -122,10 +121,10 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
 
   @Override
   public void execute(Runnable command) {
-    if (own == null) {
+    if (own == null || command == null) {
       super.execute(command);
     } else {
-      own.engine.execute(Objects.requireNonNull(command, "command"));
+      own.engine.execute(command);
     }
   }
 
@@ -171,10 +170,10 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
 
   @Override
   public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-    if (own == null) {
+    if (own == null || handler == null) {
       super.setRejectedExecutionHandler(handler);
     } else {
-      own.view.applicationSetsHandler(Objects.requireNonNull(handler, "handler"));
+      own.view.applicationSetsHandler(handler);
     }
   }
 
@@ -188,7 +187,7 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
     if (own == null) {
       super.setCorePoolSize(size);
     } else {
-      own.set(Setting.CORE_POOL_SIZE, size, "corePoolSize must be from 0 to maximumPoolSize");
+      own.set(Setting.CORE_POOL_SIZE, size, jdk -> jdk.setCorePoolSize(size));
     }
   }
 
@@ -202,8 +201,7 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
     if (own == null) {
       super.setMaximumPoolSize(size);
     } else {
-      own.set(
-          Setting.MAXIMUM_POOL_SIZE, size, "maximumPoolSize must be at least 1 and corePoolSize");
+      own.set(Setting.MAXIMUM_POOL_SIZE, size, jdk -> jdk.setMaximumPoolSize(size));
     }
   }
 
@@ -214,11 +212,14 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
 
   @Override
   public void setKeepAliveTime(long time, TimeUnit unit) {
-    if (own == null) {
+    if (own == null || time < 0 || unit == null) {
       super.setKeepAliveTime(time, unit);
     } else {
-      String rule = time < 0 ? "time must not be negative" : CORE_TIME_OUT_RULE;
-      own.set(Setting.KEEP_ALIVE_TIME, time < 0 ? time : unit.toNanos(time), rule);
+      own.set(Setting.KEEP_ALIVE_TIME, unit.toNanos(time), jdk -> jdk.setKeepAliveTime(time, unit));
+      if (time == 0) {
+        // The JDK asks this in its check, and a subclass can see the call.
+        boolean unused = allowsCoreThreadTimeOut();
+      }
     }
   }
 
@@ -234,7 +235,7 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
     if (own == null) {
       super.allowCoreThreadTimeOut(allow);
     } else {
-      own.set(Setting.ALLOW_CORE_THREAD_TIME_OUT, allow, CORE_TIME_OUT_RULE);
+      own.set(Setting.ALLOW_CORE_THREAD_TIME_OUT, allow, jdk -> jdk.allowCoreThreadTimeOut(allow));
     }
   }
 

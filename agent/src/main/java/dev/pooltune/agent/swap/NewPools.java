@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Swaps, observes or skips each pool as its constructor ends. A subclass's constructor has not run
  * yet, so nothing overridable is called.
  */
-final class NewPools {
+public final class NewPools {
   final Reach reach;
   private final Options options;
   private final PoolRegistry registry;
@@ -81,7 +81,8 @@ final class NewPools {
     }
   }
 
-  static boolean skips(PoolRegistry registry, Log log, Origin origin) {
+  /** Whether a pool must be left alone, in which case it is counted and logged as skipped. */
+  public static boolean skips(PoolRegistry registry, Log log, Origin origin) {
     boolean internal = origin.isJdkInternal();
     if (!internal && !registry.excludes(origin)) {
       return false;
@@ -91,7 +92,8 @@ final class NewPools {
     return true;
   }
 
-  static void explain(Log log, Origin origin, String outcome) {
+  /** Says at debug level what became of a pool. */
+  public static void explain(Log log, Origin origin, String outcome) {
     if (log.isDebug()) {
       log.debug("Pool " + origin.name() + " from " + origin.site() + " is " + outcome + ".");
     }

@@ -5,7 +5,6 @@ import dev.pooltune.core.manage.Log;
 import dev.pooltune.core.manage.ManagedPool;
 import dev.pooltune.core.manage.Origin;
 import dev.pooltune.core.manage.PoolRegistry;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -40,10 +39,10 @@ final class OlderPools {
   void install() {
     PooltuneHooks.olderPoolWatchers = this::watcherOf;
     PooltuneHooks.olderPoolListener = this::working;
-    for (Thread thread : liveThreads()) {
-      ThreadPoolExecutor pool = WorkerTrail.poolOf(thread);
+    for (Thread thread : WorkerTrail.liveThreads()) {
+      Object pool = WorkerTrail.poolOf(thread, ExecutorShape.WORKER.replace('/', '.')::equals);
       if (pool != null) {
-        manage(pool, thread);
+        manage((ThreadPoolExecutor) pool, thread);
       }
     }
   }
@@ -93,14 +92,5 @@ final class OlderPools {
     }
     NewPools.explain(log, origin, "observed: it is older than the agent");
     return true;
-  }
-
-  private static Thread[] liveThreads() {
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread[] threads = new Thread[2 * root.activeCount() + 64];
-    return Arrays.copyOf(threads, root.enumerate(threads));
   }
 }

@@ -2,13 +2,12 @@ package dev.pooltune.agent.swap;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a thread to the pool that it works for, by reading fields. It runs no host code. */
-final class WorkerTrail {
-  private static final String WORKER = "java.util.concurrent.ThreadPoolExecutor$Worker";
-
+public final class WorkerTrail {
   /**
    * Factories often wrap the worker in a runnable of their own, or keep it in a Thread subclass.
    */
@@ -16,46 +15,65 @@ final class WorkerTrail {
 
   private WorkerTrail() {}
 
-  static @Nullable ThreadPoolExecutor poolOf(Thread thread) {
-    ThreadPoolExecutor pool = follow(ThreadTargets.of(thread), WRAPPERS_FOLLOWED);
-    return pool != null ? pool : follow(thread, WRAPPERS_FOLLOWED);
+  /** All live platform threads. */
+  public static Thread[] liveThreads() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread[] threads = new Thread[2 * root.activeCount() + 64];
+    return Arrays.copyOf(threads, root.enumerate(threads));
   }
 
-  private static @Nullable ThreadPoolExecutor follow(@Nullable Object runnable, int depth) {
+  /** The outer instance of the worker that a thread runs, or null if none can be reached. */
+  public static @Nullable Object poolOf(Thread thread, Predicate<String> isWorkerClass) {
+    Object pool = follow(targetOf(thread), isWorkerClass, WRAPPERS_FOLLOWED);
+    return pool != null ? pool : follow(thread, isWorkerClass, WRAPPERS_FOLLOWED);
+  }
+
+  private static @Nullable Object targetOf(Thread thread) {
+    Field target = Members.optionalField(Thread.class, "target");
+    if (target != null) {
+      return Members.read(target, thread);
+    }
+    // JDK 19 moved it into a holder.
+    Field holder = Members.optionalField(Thread.class, "holder");
+    Field task = holder == null ? null : Members.optionalField(holder.getType(), "task");
+    return holder == null || task == null ? null : Members.read(task, Members.read(holder, thread));
+  }
+
+  private static @Nullable Object follow(
+      @Nullable Object runnable, Predicate<String> isWorkerClass, int depth) {
     if (runnable == null || depth < 0) {
       return null;
     }
-    boolean isWorker = runnable.getClass().getName().equals(WORKER);
     try {
-      for (Class<?> type = runnable.getClass(); isReadable(type); type = type.getSuperclass()) {
+      if (isWorkerClass.test(runnable.getClass().getName())) {
+        return Members.read(Members.field(runnable.getClass(), "this$0"), runnable);
+      }
+      for (Class<?> type = runnable.getClass(); isHosts(type); type = type.getSuperclass()) {
         for (Field field : type.getDeclaredFields()) {
-          Class<?> wanted = isWorker ? ThreadPoolExecutor.class : Runnable.class;
-          if (field.getType() != wanted || Modifier.isStatic(field.getModifiers())) {
-            continue;
-          }
-          field.setAccessible(true);
-          Object value = field.get(runnable);
-          ThreadPoolExecutor pool =
-              isWorker ? (ThreadPoolExecutor) value : follow(value, depth - 1);
-          if (pool != null) {
-            return pool;
+          if (field.getType() == Runnable.class && !Modifier.isStatic(field.getModifiers())) {
+            field.setAccessible(true);
+            Object pool = follow(Members.read(field, runnable), isWorkerClass, depth - 1);
+            if (pool != null) {
+              return pool;
+            }
           }
         }
       }
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError closedToUs) {
+    } catch (RuntimeException | LinkageError closedToUs) {
       // The pool is found with its next task.
     }
     return null;
   }
 
-  /** Reflection on the JDK's other classes would make some versions print a warning. */
-  private static boolean isReadable(Class<?> type) {
+  /** Reflection on the JDK's own classes would make some versions print a warning. */
+  private static boolean isHosts(Class<?> type) {
     String name = type.getName();
-    return name.equals(WORKER)
-        || !(name.startsWith("java.")
-            || name.startsWith("jdk.")
-            || name.startsWith("sun.")
-            || name.startsWith("com.sun.")
-            || name.startsWith("javax."));
+    return type.getClassLoader() != null
+        && !name.startsWith("jdk.")
+        && !name.startsWith("sun.")
+        && !name.startsWith("com.sun.");
   }
 }
