@@ -144,7 +144,7 @@ final class Plan {
     return new Row(
         "list-" + pools,
         "`list` of " + pools + " pools",
-        "seconds",
+        "s",
         EXCESS_AT_MOST.of(seconds),
         Probes::list,
         List.of(POOLTUNE),

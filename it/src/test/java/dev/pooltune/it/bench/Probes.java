@@ -84,8 +84,11 @@ final class Probes {
   /** A row's first cases use each of the calls, so that all are compiled before any is measured. */
   private static Probe warmUp(ForkProbe probe, Row row) throws IOException {
     int cases = Math.min(WARM_UP_CASES, row.cases().size());
-    for (Row.Case each : row.cases().subList(0, cases)) {
-      probe.ask(each.request() + " millis=1 warmUpMillis=" + WARM_UP_MILLIS / cases);
+    // The second pass runs what the first had compiled, and recompiles what it had thrown out.
+    for (int pass = 0; pass < 2; pass++) {
+      for (Row.Case each : row.cases().subList(0, cases)) {
+        probe.ask(each.request() + " millis=1 warmUpMillis=" + WARM_UP_MILLIS / cases);
+      }
     }
     return probe;
   }

@@ -65,7 +65,7 @@ final class Report {
   private void table(Results results) {
     Row row = results.row;
     text.append(
-        "\n### %s, %s\n\nIn %s; %s rounds.\n\n"
+        "\n### %s, %s\n\nIn %s. Rounds: %s.\n\n"
             .formatted(row.title(), results.jdk, row.unit(), results.rounds()));
     List<Contender> contenders = row.contenders();
     List<String> columns = new ArrayList<>(List.of("Case"));
