@@ -41,7 +41,7 @@ final class AttachCommand implements Callable<Integer> {
 
   @Parameters(
       index = "1..*",
-      paramLabel = "OPTIONS",
+      paramLabel = "KEY=VALUE",
       description =
           "The agent's options. The default is mode=observe; with mode=swap, pools made later run on"
               + " pooltune's engine.")

@@ -8,6 +8,7 @@ import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 import javax.naming.NameNotFoundException;
+import javax.net.ssl.SSLException;
 import javax.rmi.ssl.SslRMIClientSocketFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,12 @@ public final class Connection implements AutoCloseable {
       return "unknown host " + reason + ".";
     } else if (root instanceof TimeoutException) {
       return reason + ". Check the address and any firewall, or raise --timeout.";
+    } else if (isCausedByTls(failure)) {
+      return "TLS failed ("
+          + reason
+          + "). Give java a -Djavax.net.ssl.trustStore with the JVM's certificate.";
+    } else if (reason.startsWith("non-JRMP server")) {
+      return "that port does not speak plain JMX. If its registry uses TLS, add --tls-registry.";
     } else if (root instanceof NameNotFoundException) {
       return "its RMI registry has no JMX connector named " + reason + ".";
     } else if (failure instanceof java.rmi.ConnectException) {
@@ -83,6 +90,10 @@ public final class Connection implements AutoCloseable {
           + " -Dcom.sun.management.jmxremote.rmi.port set to what you can reach.";
     }
     return reason + ". Check that the JVM runs and serves JMX there.";
+  }
+
+  private static boolean isCausedByTls(@Nullable Throwable failure) {
+    return failure != null && (failure instanceof SSLException || isCausedByTls(failure.getCause()));
   }
 
   @Override

@@ -15,7 +15,9 @@ import java.awt.event.MouseEvent;
 import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.StringJoiner;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -118,6 +120,20 @@ final class PoolChart {
         .forEach((time, change) -> marks.put(Math.min(0, (time - now) / 1e3), change));
     marks.keySet().forEach(second -> chart.addAnnotation(new AnnotationLine(second, true, false)));
     plot.show(chart, marks);
+    describe(marks.values());
+  }
+
+  /** Gives a screen reader what the picture says: the latest values and the marked changes. */
+  private void describe(Collection<String> changes) {
+    StringJoiner description = new StringJoiner(". ");
+    legend.forEach(entry -> description.add(entry.getText()));
+    changes.forEach(change -> description.add(markText(change)));
+    panel.getAccessibleContext().setAccessibleDescription(description.toString());
+  }
+
+  /** Its fixed start also keeps a tool tip from taking it for HTML. */
+  private static String markText(String change) {
+    return "Changed: " + HostText.line(change);
   }
 
   /** The gauge's values. Rejections are counted, so they are drawn as the count's rise a second. */
@@ -181,7 +197,7 @@ final class PoolChart {
         if (chart != null
             && Math.abs(chart.getScreenXFromChart(mark.getKey()) - event.getX())
                 < MARK_REACH_PIXELS) {
-          return "Changed: " + HostText.line(mark.getValue());
+          return markText(mark.getValue());
         }
       }
       return null;

@@ -47,11 +47,12 @@ final class PoolTable {
     setUpTable();
     filter.setToolTipText("Part of a name, a status or a creation site");
     Widgets.onEdit(filter, this::applyFilter);
-    JLabel filterLabel = new JLabel("Filter: ");
+    JLabel filterLabel = new JLabel("Filter:");
     filterLabel.setLabelFor(filter);
     filter.setMaximumSize(filter.getPreferredSize());
     Box bar = Box.createHorizontalBox();
     bar.add(filterLabel);
+    bar.add(Box.createHorizontalStrut(GAP));
     bar.add(filter);
     bar.add(Box.createHorizontalGlue());
     bar.add(summary);

@@ -1,0 +1,74 @@
+package dev.pooltune.agent.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WordingTest {
+  @ParameterizedTest
+  @CsvSource({
+    "NaN, -",
+    "0, 0",
+    "0.0421, 42.1us",
+    "12.345, 12.3ms",
+    "250, 250ms",
+    "1500, 1.5s",
+    "90000, 90s",
+    "600000, 10m",
+    "9000000, 2.5h"
+  })
+  void aDurationHasThreeDigitsAndAUnit(double millis, String text) {
+    assertThat(Formats.duration(millis)).isEqualTo(text);
+  }
+
+  @Test
+  void whatAPoolCannotMeasureIsNeverZero() {
+    PoolSnapshot pool = new PoolSnapshot(Map.of("QueueLength", -1, "Utilization", Double.NaN));
+
+    assertThat(Gauge.values()).allMatch(gauge -> gauge.text(pool).equals("-"));
+  }
+
+  @Test
+  void hostTextKeepsItsLettersAndLosesItsPowers() {
+    String letters = "gr\u00fc\u00df \u6c60 \ud83d\ude00";
+    String controls = new String(new char[] {0x1b, '\n', 0x9b, 0x202e, 0xd800});
+
+    assertThat(HostText.line(letters + controls))
+        .isEqualTo(letters + "\\u001b\\u000a\\u009b\\u202e\\ud800");
+  }
+
+  @Test
+  void troubledPoolsComeFirstAndSiblingsInTheirOrder() {
+    Stream<PoolSnapshot> pools =
+        Stream.of("mail-10", "Zebra", "mail-2", "mail", "web")
+            .map(name -> new PoolSnapshot(Map.of("name", name, "Healthy", !name.equals("web"))));
+
+    assertThat(pools.sorted(PoolSnapshot.TROUBLED_FIRST).map(PoolSnapshot::name))
+        .containsExactly("web", "mail", "mail-2", "mail-10", "Zebra");
+  }
+
+  @Test
+  void theStatusNamesEachFindingOnce() {
+    String diagnosis = "PERIODIC_TASK_DIED: a\nPERIODIC_TASK_DIED: b\nSTUCK: c";
+
+    assertThat(new PoolSnapshot(Map.of("Healthy", false, "Diagnosis", diagnosis)).status())
+        .isEqualTo("PERIODIC_TASK_DIED,STUCK");
+  }
+
+  @Test
+  void changesAreTimedByThisMachinesClock() {
+    Map<String, Object> values =
+        Map.of(
+            "Changes", new String[] {"core", "maximum"},
+            "ChangeTimesMillis", new long[] {9_000, 9_000},
+            "ClockMillis", 10_000L);
+
+    assertThat(new PoolDetails(values, Set.of(), 3_000).changesByTime())
+        .isEqualTo(Map.of(2_000L, "core; maximum"));
+  }
+}
