@@ -93,7 +93,8 @@ public final class Connection implements AutoCloseable {
   }
 
   private static boolean isCausedByTls(@Nullable Throwable failure) {
-    return failure != null && (failure instanceof SSLException || isCausedByTls(failure.getCause()));
+    return failure != null
+        && (failure instanceof SSLException || isCausedByTls(failure.getCause()));
   }
 
   @Override

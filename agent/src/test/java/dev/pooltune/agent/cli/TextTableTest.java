@@ -14,10 +14,14 @@ class TextTableTest {
       List.of(
           new PoolSnapshot(
               Map.of(
-                  "name", "ReconciliationService.startNightlyWorkers-12",
-                  "Healthy", false,
-                  "Diagnosis", "SATURATED: a\nMAX_UNREACHABLE: b",
-                  "QueueLength", 12_345)),
+                  "name",
+                  "ReconciliationService.startNightlyWorkers-12",
+                  "Healthy",
+                  false,
+                  "Diagnosis",
+                  "SATURATED: a\nMAX_UNREACHABLE: b",
+                  "QueueLength",
+                  12_345)),
           new PoolSnapshot(Map.of("name", "mail", "QueueCapacity", Integer.MAX_VALUE)));
 
   @Test

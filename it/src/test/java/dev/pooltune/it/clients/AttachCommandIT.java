@@ -102,7 +102,8 @@ class AttachCommandIT {
   @Test
   @EnabledOnOs(OS.LINUX)
   void aJvmWithAttachingDisabledGetsNoSignal() throws IOException {
-    Launch launch = Launch.on(Jdk.current()).flags("-XX:+DisableAttachMechanism", "-XX:-UsePerfData");
+    Launch launch =
+        Launch.on(Jdk.current()).flags("-XX:+DisableAttachMechanism", "-XX:-UsePerfData");
     try (ForkedJvm shop = Cli.startShop(launch)) {
       assertThat(failure(run("attach", shop.pid()))).contains("has attaching disabled");
       assertThat(shop.finish().cleanOutput()).doesNotContain("thread dump");

@@ -106,7 +106,13 @@ class CommandLineIT {
     Files.writeString(
         arguments,
         String.join(
-            " ", "-jar", '"' + Artifacts.AGENT_JAR.toString() + '"', "show --json", address, quoted, PATIENT));
+            " ",
+            "-jar",
+            '"' + Artifacts.AGENT_JAR.toString() + '"',
+            "show --json",
+            address,
+            quoted,
+            PATIENT));
     JsonObject pool = strictJson(utf8.startWith("@" + arguments).finish()).getAsJsonObject();
 
     assertThat(pool.get("ThreadNamePattern").getAsString()).startsWith("<html><b>gr\u00fc\u00df");
@@ -120,7 +126,8 @@ class CommandLineIT {
     shop.send("audit");
     shop.awaitLine("audit has core size 1");
 
-    assertThat(run("set", address, "audit", "core-pool-size=4", "policy=abort", PATIENT).cleanOutput())
+    assertThat(
+            run("set", address, "audit", "core-pool-size=4", "policy=abort", PATIENT).cleanOutput())
         .contains("corePoolSize: 1 -> 4", "rejectionPolicy: Discard -> Abort");
     shop.send("audit");
     shop.awaitLine("audit has core size 4");
