@@ -4,6 +4,7 @@ import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.LocalJvm;
 import dev.pooltune.agent.client.Target;
+import dev.pooltune.core.manage.Options;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -65,6 +66,7 @@ final class AttachCommand implements Callable<Integer> {
     try {
       pid = Target.parsePid(pidText);
       options = withAbsoluteConfig(String.join(",", optionWords));
+      Options.parse(options, true);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(specification.commandLine(), e.getMessage(), e);
     }
@@ -76,7 +78,7 @@ final class AttachCommand implements Callable<Integer> {
   }
 
   /** The target would resolve a relative path against its own working directory. */
-  static String withAbsoluteConfig(String options) {
+  private static String withAbsoluteConfig(String options) {
     StringJoiner resolved = new StringJoiner(",");
     for (String option : options.split(",", -1)) {
       String[] pair = option.split("=", 2);

@@ -1,7 +1,7 @@
 package dev.pooltune.agent.cli;
 
 import dev.pooltune.agent.client.ClientException;
-import dev.pooltune.agent.client.HostText;
+import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.PoolClient;
 import picocli.CommandLine.Command;
 
@@ -16,6 +16,6 @@ final class ExportCommand extends TargetCommand {
 
   @Override
   void run(PoolClient client) throws ClientException {
-    HostText.lines(client.exportSettings()).forEach(terminal.out()::println);
+    Lines.of(client.exportSettings()).forEach(terminal.out()::println);
   }
 }

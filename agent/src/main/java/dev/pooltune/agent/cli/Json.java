@@ -4,7 +4,7 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
-import dev.pooltune.agent.client.HostText;
+import dev.pooltune.agent.client.Lines;
 import java.io.PrintWriter;
 
 /** Prints maps, lists and attribute values as JSON. */
@@ -24,6 +24,6 @@ final class Json {
             .create()
             .toJson(value);
     // JSON allows some characters in a string that a terminal would act on.
-    HostText.lines(json).forEach(out::println);
+    Lines.of(json).forEach(out::println);
   }
 }

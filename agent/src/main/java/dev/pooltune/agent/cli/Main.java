@@ -1,8 +1,9 @@
 package dev.pooltune.agent.cli;
 
 import dev.pooltune.agent.client.ClientException;
-import dev.pooltune.agent.client.HostText;
+import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.Target;
+import dev.pooltune.core.manage.HostText;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -128,7 +129,7 @@ public final class Main {
     } else {
       Throwable cause = mistake.getCause();
       Throwable worded = cause instanceof TypeConversionException ? cause : mistake;
-      err.println("pooltune: " + HostText.line(String.valueOf(worded.getMessage())));
+      err.println("pooltune: " + HostText.oneLine(String.valueOf(worded.getMessage())));
       UnmatchedArgumentException.printSuggestions(mistake, err);
     }
     String name = command.getParent() == null ? "" : " " + command.getCommandName();
@@ -139,7 +140,7 @@ public final class Main {
   private static int report(Exception failure, Terminal terminal) {
     String message =
         failure instanceof ClientException ? String.valueOf(failure.getMessage()) : "" + failure;
-    terminal.err().println("pooltune: " + String.join(" ", HostText.lines(message)));
+    terminal.err().println("pooltune: " + String.join(" ", Lines.of(message)));
     return ExitCode.SOFTWARE;
   }
 }

@@ -1,10 +1,11 @@
 package dev.pooltune.agent.cli;
 
 import dev.pooltune.agent.client.ClientException;
-import dev.pooltune.agent.client.HostText;
+import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.PoolClient;
 import dev.pooltune.agent.client.PoolDetails;
 import dev.pooltune.agent.client.PoolSnapshot;
+import dev.pooltune.core.manage.HostText;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,8 +48,8 @@ final class ShowCommand extends TargetCommand {
   private void print(PoolDetails details) {
     PrintWriter out = terminal.out();
     PoolSnapshot pool = details.pool();
-    out.println(terminal.bold(HostText.line(pool.name())));
-    for (String finding : HostText.lines(pool.text("Diagnosis"))) {
+    out.println(terminal.bold(HostText.oneLine(pool.name())));
+    for (String finding : Lines.of(pool.text("Diagnosis"))) {
       out.println(INDENT + (pool.isTroubled() ? terminal.alarming(finding) : finding));
     }
     printSection("Attributes", details.attributeLines());
@@ -64,7 +65,7 @@ final class ShowCommand extends TargetCommand {
     if (entries.isEmpty()) {
       out.println(INDENT + "none");
     } else {
-      HostText.lines(String.join("\n", entries)).forEach(line -> out.println(INDENT + line));
+      Lines.of(String.join("\n", entries)).forEach(line -> out.println(INDENT + line));
     }
   }
 }

@@ -2,9 +2,9 @@ package dev.pooltune.agent.cli;
 
 import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.Connection;
-import dev.pooltune.agent.client.HostText;
 import dev.pooltune.agent.client.PoolClient;
 import dev.pooltune.agent.client.Target;
+import dev.pooltune.core.manage.HostText;
 import java.io.Console;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -83,7 +83,7 @@ abstract class TargetCommand implements Callable<Integer> {
 
   /** Prints the values that a change moved. */
   void printMoves(List<String> moves) {
-    moves.forEach(move -> terminal.out().println(HostText.line(move)));
+    moves.forEach(move -> terminal.out().println(HostText.oneLine(move)));
     if (moves.isEmpty()) {
       terminal.out().println("No value changed.");
     }

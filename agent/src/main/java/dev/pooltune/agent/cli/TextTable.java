@@ -1,8 +1,9 @@
 package dev.pooltune.agent.cli;
 
 import dev.pooltune.agent.client.Gauge;
-import dev.pooltune.agent.client.HostText;
+import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.PoolSnapshot;
+import dev.pooltune.core.manage.HostText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -39,8 +40,8 @@ final class TextTable {
 
   TextTable(List<PoolSnapshot> pools) {
     this.pools = pools;
-    name = new Column("Name", pools, pool -> HostText.line(pool.name()));
-    status = new Column("Status", pools, pool -> HostText.line(pool.status()));
+    name = new Column("Name", pools, pool -> HostText.oneLine(pool.name()));
+    status = new Column("Status", pools, pool -> HostText.oneLine(pool.status()));
     for (Gauge gauge : Gauge.values()) {
       gauges.put(gauge, new Column(gauge.title(), pools, gauge::text));
     }
@@ -92,7 +93,7 @@ final class TextTable {
     line.append(fill(status.cells.get(row), status.width, 0));
     for (Column gauge : gauges.values()) {
       String cell = gauge.cells.get(row);
-      line.append(GAP).append(HostText.spaces(gauge.width - cell.length())).append(cell);
+      line.append(GAP).append(Lines.spaces(gauge.width - cell.length())).append(cell);
     }
     return line.toString();
   }
@@ -104,7 +105,7 @@ final class TextTable {
       String tail = reversed(head(reversed(text), tailWidth));
       fitting = head(text, width - CUT.length() - displayWidth(tail)) + CUT + tail;
     }
-    return fitting + HostText.spaces(width - displayWidth(fitting));
+    return fitting + Lines.spaces(width - displayWidth(fitting));
   }
 
   private static String head(String text, int width) {

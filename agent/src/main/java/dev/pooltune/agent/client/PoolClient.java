@@ -3,6 +3,7 @@ package dev.pooltune.agent.client;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
+import dev.pooltune.core.manage.HostText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -89,9 +90,9 @@ public final class PoolClient {
         server -> {
           Map<String, String> known = new TreeMap<>();
           for (ObjectName pool : server.queryNames(new ObjectName(POOLS), null)) {
-            known.put(HostText.line(poolName(pool)), pool.toString());
+            known.put(HostText.oneLine(poolName(pool)), pool.toString());
           }
-          String found = known.get(HostText.line(name));
+          String found = known.get(HostText.oneLine(name));
           if (found != null) {
             return found;
           } else if (known.isEmpty() && !server.isRegistered(new ObjectName(AGENT))) {

@@ -81,8 +81,8 @@ public final class PoolDetails {
         continue;
       }
       String label = attribute.equals(PoolSnapshot.OBJECT_NAME) ? "MBean" : attribute;
-      for (String line : HostText.lines(Formats.attribute(pool, attribute))) {
-        lines.add(label + HostText.spaces(width + 2 - label.length()) + line);
+      for (String line : Lines.of(Formats.attribute(pool, attribute))) {
+        lines.add(label + Lines.spaces(width + 2 - label.length()) + line);
         label = "";
       }
     }

@@ -2,8 +2,8 @@ package dev.pooltune.agent.jconsole;
 
 import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.Gauge;
-import dev.pooltune.agent.client.HostText;
 import dev.pooltune.agent.jconsole.History.Sample;
+import dev.pooltune.core.manage.HostText;
 import java.awt.BasicStroke;
 import java.awt.BorderLayout;
 import java.awt.Color;
@@ -133,7 +133,7 @@ final class PoolChart {
 
   /** Its fixed start also keeps a tool tip from taking it for HTML. */
   private static String markText(String change) {
-    return "Changed: " + HostText.line(change);
+    return "Changed: " + HostText.oneLine(change);
   }
 
   /** The gauge's values. Rejections are counted, so they are drawn as the count's rise a second. */

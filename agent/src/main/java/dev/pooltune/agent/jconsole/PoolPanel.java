@@ -4,9 +4,9 @@ import static dev.pooltune.agent.jconsole.Widgets.GAP;
 
 import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.Gauge;
-import dev.pooltune.agent.client.HostText;
 import dev.pooltune.agent.client.PoolDetails;
 import dev.pooltune.agent.client.PoolSnapshot;
+import dev.pooltune.core.manage.HostText;
 import java.awt.BorderLayout;
 import java.awt.Color;
 import java.awt.Dimension;
@@ -125,9 +125,9 @@ final class PoolPanel {
   }
 
   private void show(PoolSnapshot pool) {
-    name.setText(HostText.line(pool.name()));
+    name.setText(HostText.oneLine(pool.name()));
     String site = pool.text("CreationSite");
-    origin.setText(HostText.line("Engine: " + pool.text("Engine") + "    Created at: " + site));
+    origin.setText(HostText.oneLine("Engine: " + pool.text("Engine") + "    Created at: " + site));
     origin.setToolTipText(origin.getText());
     if (pool.isTroubled()) {
       showDiagnosis(pool.text("Diagnosis"), Widgets.ALARM, Widgets.ALARM_BACKGROUND);

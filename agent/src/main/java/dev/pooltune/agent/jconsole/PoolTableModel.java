@@ -1,8 +1,8 @@
 package dev.pooltune.agent.jconsole;
 
 import dev.pooltune.agent.client.Gauge;
-import dev.pooltune.agent.client.HostText;
 import dev.pooltune.agent.client.PoolSnapshot;
+import dev.pooltune.core.manage.HostText;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -34,7 +34,7 @@ final class PoolTableModel extends AbstractTableModel {
     if (column >= FIRST_GAUGE) {
       return GAUGES[column - FIRST_GAUGE].text(pool);
     }
-    return HostText.line(column == NAME ? pool.name() : pool.status());
+    return HostText.oneLine(column == NAME ? pool.name() : pool.status());
   }
 
   /** The ascending order of a column. What is not measured comes before zero. */

@@ -1,8 +1,9 @@
 package dev.pooltune.agent.jconsole;
 
 import dev.pooltune.agent.client.Formats;
-import dev.pooltune.agent.client.HostText;
 import dev.pooltune.agent.client.PoolSnapshot;
+import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.manage.Setting;
 import java.awt.Font;
 import java.util.Arrays;
 import java.util.List;
@@ -20,28 +21,26 @@ import javax.swing.JTextField;
 
 /** One setting's editor. It follows the pool's value until the operator edits it. */
 final class SettingField {
-  /** As in the settings file. */
-  final String key;
-
   final String attribute;
   final JLabel label;
   final JComponent editor;
   final JTextArea refusal;
 
+  private final String key;
   private final Function<PoolSnapshot, String> poolValue;
   private final Supplier<String> getter;
   private final Consumer<String> setter;
   private String current = "";
 
   private SettingField(
-      String key,
+      Setting setting,
       String attribute,
       String title,
       Function<PoolSnapshot, String> poolValue,
       JComponent editor,
       Supplier<String> getter,
       Consumer<String> setter) {
-    this.key = key;
+    this.key = setting.key();
     this.attribute = attribute;
     this.poolValue = poolValue;
     this.editor = editor;
@@ -58,16 +57,22 @@ final class SettingField {
   /** A field for each setting. {@code onEdit} runs whenever an editor's content changes. */
   static List<SettingField> all(Runnable onEdit) {
     return Arrays.asList(
-        limit("corePoolSize", "CorePoolSize", "Core size", onEdit),
-        limit("maximumPoolSize", "MaximumPoolSize", "Maximum size", onEdit),
-        limit("queueCapacity", "QueueCapacity", "Queue capacity", onEdit),
-        text("keepAliveTime", "KeepAliveTimeMillis", "Keep-alive", SettingField::keepAlive, onEdit),
+        limit(Setting.CORE_POOL_SIZE, "CorePoolSize", "Core size", onEdit),
+        limit(Setting.MAXIMUM_POOL_SIZE, "MaximumPoolSize", "Maximum size", onEdit),
+        limit(Setting.QUEUE_CAPACITY, "QueueCapacity", "Queue capacity", onEdit),
+        text(
+            Setting.KEEP_ALIVE_TIME,
+            "KeepAliveTimeMillis",
+            "Keep-alive",
+            SettingField::keepAlive,
+            onEdit),
         coreTimeOut(onEdit),
         policy(onEdit));
   }
 
-  private static SettingField limit(String key, String attribute, String title, Runnable onEdit) {
-    return text(key, attribute, title, pool -> Formats.limit(pool.number(attribute)), onEdit);
+  private static SettingField limit(
+      Setting setting, String attribute, String title, Runnable onEdit) {
+    return text(setting, attribute, title, pool -> Formats.limit(pool.number(attribute)), onEdit);
   }
 
   /** Exact, and with its unit, which shows the operator that one is wanted. */
@@ -80,7 +85,7 @@ final class SettingField {
   }
 
   private static SettingField text(
-      String key,
+      Setting setting,
       String attribute,
       String title,
       Function<PoolSnapshot, String> poolValue,
@@ -88,7 +93,7 @@ final class SettingField {
     JTextField field = new JTextField();
     Widgets.onEdit(field, onEdit);
     return new SettingField(
-        key, attribute, title, poolValue, field, field::getText, field::setText);
+        setting, attribute, title, poolValue, field, field::getText, field::setText);
   }
 
   private static SettingField coreTimeOut(Runnable onEdit) {
@@ -96,7 +101,7 @@ final class SettingField {
     JCheckBox box = new JCheckBox();
     box.addItemListener(event -> onEdit.run());
     return new SettingField(
-        "allowCoreThreadTimeOut",
+        Setting.ALLOW_CORE_THREAD_TIME_OUT,
         attribute,
         "Core time-out",
         pool -> Boolean.toString(Boolean.parseBoolean(pool.text(attribute))),
@@ -119,10 +124,10 @@ final class SettingField {
     box.setPrototypeDisplayValue("DiscardOldest");
     box.addItemListener(event -> onEdit.run());
     return new SettingField(
-        "rejectionPolicy",
+        Setting.REJECTION_POLICY,
         attribute,
         "Rejection policy",
-        pool -> HostText.line(pool.text(attribute)),
+        pool -> HostText.oneLine(pool.text(attribute)),
         box,
         () -> String.valueOf(choice.getSelectedItem()),
         choice::setSelectedItem);

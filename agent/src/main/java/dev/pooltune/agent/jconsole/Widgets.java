@@ -1,6 +1,6 @@
 package dev.pooltune.agent.jconsole;
 
-import dev.pooltune.agent.client.HostText;
+import dev.pooltune.agent.client.Lines;
 import java.awt.Color;
 import java.awt.Font;
 import javax.swing.JComponent;
@@ -64,7 +64,7 @@ final class Widgets {
 
   /** Shows text from the host. The same text again leaves the operator's selection alone. */
   static void show(JTextArea area, String text) {
-    String safe = String.join("\n", HostText.lines(text));
+    String safe = String.join("\n", Lines.of(text));
     if (!safe.equals(area.getText())) {
       area.setText(safe);
     }

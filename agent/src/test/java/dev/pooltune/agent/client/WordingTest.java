@@ -36,10 +36,10 @@ class WordingTest {
   @Test
   void hostTextKeepsItsLettersAndLosesItsPowers() {
     String letters = "gr\u00fc\u00df \u6c60 \ud83d\ude00";
-    String controls = new String(new char[] {0x1b, '\n', 0x9b, 0x202e, 0xd800});
+    String controls = new String(new char[] {0x1b, 0x9b, 0x202e});
 
-    assertThat(HostText.line(letters + controls))
-        .isEqualTo(letters + "\\u001b\\u000a\\u009b\\u202e\\ud800");
+    assertThat(Lines.of(letters + "\r\n\t" + controls + "\n"))
+        .containsExactly(letters, "    \\u001b\\u009b\\u202e");
   }
 
   @Test

@@ -6,9 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -28,7 +26,7 @@ public final class Shop {
 
   private static final int MAIL_THREADS = 2;
   private static final int MAIL_CAPACITY = 10;
-  private static final Map<String, List<ThreadPoolExecutor>> POOLS = new HashMap<>();
+  private static final Map<String, ThreadPoolExecutor> POOLS = new HashMap<>();
 
   private Shop() {}
 
@@ -46,18 +44,18 @@ public final class Shop {
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = in.readLine(); line != null; line = in.readLine()) {
       if (line.startsWith("stop ")) {
-        POOLS.get(line.substring("stop ".length())).get(0).shutdownNow();
+        POOLS.get(line.substring("stop ".length())).shutdownNow();
       } else if (line.startsWith("add ")) {
         addTenants(Integer.parseInt(line.substring("add ".length())));
       } else {
-        System.out.println(line + " has core size " + POOLS.get(line).get(0).getCorePoolSize());
+        System.out.println(line + " has core size " + POOLS.get(line).getCorePoolSize());
       }
     }
   }
 
   private static void addTenants(int count) {
     for (int tenant = 1; tenant <= count; tenant++) {
-      pool("tenant", 1, Integer.MAX_VALUE);
+      pool("tenant" + tenant + "jobs", 1, Integer.MAX_VALUE);
     }
   }
 
@@ -71,7 +69,7 @@ public final class Shop {
             new LinkedBlockingQueue<>(capacity),
             new NamedThreadFactory(name + "-"),
             new ThreadPoolExecutor.DiscardPolicy());
-    POOLS.computeIfAbsent(name, first -> new ArrayList<>()).add(pool);
+    POOLS.put(name, pool);
     return pool;
   }
 
