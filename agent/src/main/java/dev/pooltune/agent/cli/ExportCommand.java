@@ -17,5 +17,8 @@ final class ExportCommand extends TargetCommand {
   @Override
   void run(PoolClient client) throws ClientException {
     Lines.of(client.exportSettings()).forEach(terminal.out()::println);
+    if (terminal.out().checkError()) {
+      throw new ClientException("Cannot write the settings to standard output.");
+    }
   }
 }

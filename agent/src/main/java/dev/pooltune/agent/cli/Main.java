@@ -82,11 +82,10 @@ public final class Main {
         .setParameterExceptionHandler(Main::reportUsage)
         .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, terminal));
     int status = commandLine.execute(arguments);
-    // This also flushes. RMI may have left threads behind, so the exit is explicit.
-    if (terminal.out().checkError() && status == ExitCode.OK) {
-      status = report(new ClientException("Cannot write to standard output."), terminal);
-    }
-    System.exit(status);
+    // Usually the reader has left, as 'head' does, which is worth no message. This also flushes.
+    boolean outputLost = terminal.out().checkError();
+    // RMI may have left threads behind.
+    System.exit(outputLost ? ExitCode.SOFTWARE : status);
   }
 
   /** Just the command that is asked for, if there is one: picocli is slow to read each. */

@@ -5,7 +5,6 @@ import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.core.manage.HostText;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,20 +17,6 @@ final class TextTable {
   private static final String CUT = "..";
   private static final int ROOMY_TEXT = 20;
   private static final int NARROWEST_TEXT = 9;
-
-  /** What a narrow terminal does without, the least missed first. */
-  private static final List<Gauge> DISPENSABLE =
-      Arrays.asList(
-          Gauge.FAILED,
-          Gauge.BUSY,
-          Gauge.CAPACITY,
-          Gauge.RUN,
-          Gauge.THREADS,
-          Gauge.RATE,
-          Gauge.REJECTED,
-          Gauge.MAXIMUM,
-          Gauge.CORE,
-          Gauge.WAIT);
 
   private final List<PoolSnapshot> pools;
   private final Column name;
@@ -52,7 +37,7 @@ final class TextTable {
     int fullName = name.width;
     int fullStatus = status.width;
     shortenTexts(columns, ROOMY_TEXT);
-    for (Gauge gauge : DISPENSABLE) {
+    for (Gauge gauge : Gauge.dispensable()) {
       if (width() > columns) {
         gauges.remove(gauge);
       }

@@ -1,5 +1,7 @@
 package dev.pooltune.agent.client;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleFunction;
 
 /** The numeric columns of the table of pools, from left to right. */
@@ -27,6 +29,11 @@ public enum Gauge {
     this.title = title;
     this.attribute = attribute;
     this.format = format;
+  }
+
+  /** What a narrow table does without, the least missed first. */
+  public static List<Gauge> dispensable() {
+    return Arrays.asList(FAILED, BUSY, CAPACITY, RUN, THREADS, RATE, REJECTED, MAXIMUM, CORE, WAIT);
   }
 
   public String title() {

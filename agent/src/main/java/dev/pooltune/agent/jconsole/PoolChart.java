@@ -43,6 +43,7 @@ final class PoolChart {
   private static final Color MARK_COLOUR = new Color(0x7B1FA2);
   private static final double SHORTEST_SPAN_SECONDS = 60;
   private static final double HEADROOM = 1.1;
+  private static final double LOWEST_TOP = 4;
   private static final int MARK_REACH_PIXELS = 8;
 
   private final JPanel panel = new JPanel(new BorderLayout());
@@ -96,7 +97,7 @@ final class PoolChart {
     long now = samples.get(samples.size() - 1).timeMillis;
     double[] seconds = samples.stream().mapToDouble(at -> (at.timeMillis - now) / 1e3).toArray();
     XYChart chart = emptyChart(format);
-    double highest = 1;
+    double highest = 0;
     for (int line = 0; line < gauges.size(); line++) {
       Gauge gauge = gauges.get(line);
       double[] values = values(samples, gauge);
@@ -112,7 +113,7 @@ final class PoolChart {
     }
     double start = Math.min(seconds[0], -SHORTEST_SPAN_SECONDS);
     chart.getStyler().setXAxisMin(start).setXAxisMax(0.0);
-    chart.getStyler().setYAxisMin(0.0).setYAxisMax(highest * HEADROOM);
+    chart.getStyler().setYAxisMin(0.0).setYAxisMax(Math.max(LOWEST_TOP, highest * HEADROOM));
     Map<Double, String> marks = new TreeMap<>();
     changes
         .tailMap(now + (long) (start * 1e3))
@@ -154,7 +155,7 @@ final class PoolChart {
     XYStyler style = chart.getStyler();
     style.setLegendVisible(false).setChartTitleVisible(false).setChartPadding(Widgets.GAP);
     style.setChartBackgroundColor(Color.WHITE).setPlotBorderVisible(false);
-    style.setPlotContentSize(0.97);
+    style.setPlotContentSize(0.95);
     style.setAnnotationLineColor(MARK_COLOUR);
     style.setAnnotationLineStroke(
         new BasicStroke(1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 0, new float[] {4}, 0));
@@ -165,8 +166,9 @@ final class PoolChart {
         .setPlotTicksMarksVisible(false);
     style.setAxisTickLabelsFont(new Font(Font.SANS_SERIF, Font.PLAIN, 10));
     style.setXAxisTickMarkSpacingHint(50).setYAxisTickMarkSpacingHint(25);
+    // XChart tries ticks beyond both ends of an axis too, and loops until all their labels differ.
     style.setxAxisTickLabelsFormattingFunction(
-        second -> second > -0.5 ? "now" : Math.round(second) + "s");
+        second -> second == 0 ? "now" : Math.round(second) + "s");
     style.setyAxisTickLabelsFormattingFunction(format::apply);
     return chart;
   }

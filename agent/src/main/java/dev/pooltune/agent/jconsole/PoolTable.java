@@ -6,6 +6,7 @@ import static dev.pooltune.agent.jconsole.PoolTableModel.STATUS;
 import static dev.pooltune.agent.jconsole.Widgets.GAP;
 
 import dev.pooltune.agent.client.PoolSnapshot;
+import dev.pooltune.core.manage.HostText;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Dimension;
@@ -26,7 +27,6 @@ import javax.swing.RowFilter;
 import javax.swing.RowSorter.SortKey;
 import javax.swing.SortOrder;
 import javax.swing.table.DefaultTableCellRenderer;
-import javax.swing.table.TableColumn;
 import javax.swing.table.TableRowSorter;
 
 /** The table of all pools, with its filter. The selection follows its pool as rows move. */
@@ -74,14 +74,10 @@ final class PoolTable {
     // JTable would copy each cell's value, which here is not its text.
     table.setTransferHandler(null);
     table.getSelectionModel().addListSelectionListener(event -> announceSelection());
-    int digit = table.getFontMetrics(table.getFont()).charWidth('0');
-    for (int index = 0; index < model.getColumnCount(); index++) {
-      sorter.setComparator(index, PoolTableModel.order(index));
-      TableColumn column = table.getColumnModel().getColumn(index);
-      int characters =
-          index < FIRST_GAUGE ? 26 : Math.max(model.getColumnName(index).length() + 2, 7);
-      column.setPreferredWidth(characters * digit);
+    for (int column = 0; column < model.getColumnCount(); column++) {
+      sorter.setComparator(column, PoolTableModel.order(column));
     }
+    ColumnFitter.install(table);
     sorter.setSortKeys(Collections.singletonList(new SortKey(STATUS, SortOrder.ASCENDING)));
   }
 
@@ -176,7 +172,10 @@ final class PoolTable {
       setHorizontalAlignment(column < FIRST_GAUGE ? LEADING : TRAILING);
       setBorder(BorderFactory.createEmptyBorder(0, 3, 0, 3));
       // A tool tip is HTML only if it starts as such, which the title prevents.
-      setToolTipText(table.getColumnName(viewColumn) + ": " + text);
+      setToolTipText(
+          table.getColumnName(viewColumn)
+              + ": "
+              + (column == STATUS ? HostText.oneLine(pool.status()) : text));
       return this;
     }
   }

@@ -1,5 +1,6 @@
 package dev.pooltune.agent.jconsole;
 
+import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.Gauge;
 import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.core.manage.HostText;
@@ -17,6 +18,7 @@ final class PoolTableModel extends AbstractTableModel {
   static final int STATUS = 1;
   static final int FIRST_GAUGE = 2;
 
+  private static final String INFINITY = "\u221E";
   private static final Gauge[] GAUGES = Gauge.values();
 
   private List<PoolSnapshot> pools = Collections.emptyList();
@@ -32,9 +34,12 @@ final class PoolTableModel extends AbstractTableModel {
 
   static String text(PoolSnapshot pool, int column) {
     if (column >= FIRST_GAUGE) {
-      return GAUGES[column - FIRST_GAUGE].text(pool);
+      return GAUGES[column - FIRST_GAUGE].text(pool).replace(Formats.UNBOUNDED, INFINITY);
+    } else if (column == NAME) {
+      return HostText.oneLine(pool.name());
     }
-    return HostText.oneLine(column == NAME ? pool.name() : pool.status());
+    String[] codes = pool.status().split(",", -1);
+    return HostText.oneLine(codes[0]) + (codes.length > 1 ? " +" + (codes.length - 1) : "");
   }
 
   /** The ascending order of a column. What is not measured comes before zero. */

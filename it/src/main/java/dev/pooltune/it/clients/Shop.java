@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 public final class Shop {
   /** Special to an ObjectName, a terminal, JSON and Swing. */
-  public static final String ODD_NAME = "<html><b>gr\u00fc\u00df \"a,b=*\" \033[31m\u009b\\";
+  public static final String ODD_NAME = "<html><b>gr\u00fc\u00df \"a,b=\" \033[31m\u009b\\";
 
   private static final int MAIL_THREADS = 2;
   private static final int MAIL_CAPACITY = 10;

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The {@code attach} command, and each process that it must leave alone. */
 class AttachCommandIT {
   @Test
-  void onlyAttachLoadsTheAgentAndTwiceIsHarmless() throws IOException {
+  void onlyAttachLoadsTheAgentAndTwiceIsHarmless() throws Exception {
     Path settings = Files.createTempFile(Artifacts.TARGET, "pools", ".properties");
     Files.writeString(settings, "audit.corePoolSize=5\n");
     Path relative = Path.of("").toAbsolutePath().relativize(settings);

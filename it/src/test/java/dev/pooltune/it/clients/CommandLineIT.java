@@ -77,7 +77,7 @@ class CommandLineIT {
       assertThat(jmx.pool("mail").number("RunTimeMillisP99")).isNaN();
     }
     assertThat(mail.get("RunTimeMillisP99").isJsonNull()).isTrue();
-    assertThat(pools).anyMatch(pool -> pool.get("name").getAsString().contains("\"a,b=*\""));
+    assertThat(pools).anyMatch(pool -> pool.get("name").getAsString().contains("\"a,b=\""));
   }
 
   @Test

@@ -36,6 +36,7 @@ class JConsoleTabIT {
         ForkedJvm shop = Cli.startShop(Launch.on(jdk).remoteJmx());
         ForkedJvm console = startJConsole(jdk, display.awaitLine(""), shop.jmxPort())) {
       jconsole = console;
+      perform("click", "Insecure connection", "");
       perform("open", "Thread pools", "");
       awaitText("Notice", "does not run the pooltune agent");
 
