@@ -38,8 +38,8 @@ public final class PoolDetails {
     long[] hostTimes = (long[]) values.getOrDefault("ChangeTimesMillis", new long[0]);
     // The two are read one after the other, so a change in between may be in only one of them.
     for (int index = 0; index < Math.min(hostTimes.length, changes.size()); index++) {
-      changesByTime.merge(
-          hostTimes[index] - hostAhead, changes.get(index), (one, next) -> one + "; " + next);
+      String withoutTime = changes.get(index).replaceFirst("^\\S+ ", "");
+      changesByTime.merge(hostTimes[index] - hostAhead, withoutTime, (one, next) -> one + "; " + next);
     }
   }
 

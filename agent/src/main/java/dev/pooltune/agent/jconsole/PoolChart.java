@@ -195,14 +195,15 @@ final class PoolChart {
 
     @Override
     public @Nullable String getToolTipText(MouseEvent event) {
+      StringJoiner near = new StringJoiner("; ");
       for (Map.Entry<Double, String> mark : marks.entrySet()) {
         if (chart != null
             && Math.abs(chart.getScreenXFromChart(mark.getKey()) - event.getX())
                 < MARK_REACH_PIXELS) {
-          return markText(mark.getValue());
+          near.add(mark.getValue());
         }
       }
-      return null;
+      return near.length() == 0 ? null : markText(near.toString());
     }
   }
 }

@@ -64,7 +64,7 @@ class WordingTest {
   void changesAreTimedByThisMachinesClock() {
     Map<String, Object> values =
         Map.of(
-            "Changes", new String[] {"core", "maximum"},
+            "Changes", new String[] {"1970-01-01T00:00:09Z core", "1970-01-01T00:00:09Z maximum"},
             "ChangeTimesMillis", new long[] {9_000, 9_000},
             "ClockMillis", 10_000L);
 

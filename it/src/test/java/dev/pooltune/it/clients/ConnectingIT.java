@@ -47,7 +47,7 @@ class ConnectingIT {
   @Test
   void aClosedPortFailsAndASilentOneTimesOut() throws IOException {
     String address;
-    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       address = "127.0.0.1:" + silent.getLocalPort();
       assertThat(failure(run("list", address, "--timeout=1"))).contains("no answer within 1 s");
     }
