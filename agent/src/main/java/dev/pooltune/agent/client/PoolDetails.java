@@ -39,7 +39,8 @@ public final class PoolDetails {
     // The two are read one after the other, so a change in between may be in only one of them.
     for (int index = 0; index < Math.min(hostTimes.length, changes.size()); index++) {
       String withoutTime = changes.get(index).replaceFirst("^\\S+ ", "");
-      changesByTime.merge(hostTimes[index] - hostAhead, withoutTime, (one, next) -> one + "; " + next);
+      changesByTime.merge(
+          hostTimes[index] - hostAhead, withoutTime, (one, next) -> one + "; " + next);
     }
   }
 

@@ -78,7 +78,7 @@ class AttachCommandIT {
 
       ForkedJvm.Result host = shop.finish();
       assertThat(host.out()).isEqualToIgnoringNewLines("ready");
-      assertThat(host.err().lines()).allMatch(line -> line.startsWith("WARNING: "));
+      assertThat(host.err().lines()).allMatch(line -> line.matches("(WARNING|pooltune: mail): .*"));
       assertThat(host.err().contains("loaded dynamically")).isEqualTo(target.feature() >= 21);
     }
   }

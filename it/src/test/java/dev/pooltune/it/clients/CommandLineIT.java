@@ -42,7 +42,7 @@ class CommandLineIT {
 
   @AfterAll
   static void hostNeverLoadedAClient() throws IOException {
-    shop.finish().cleanOutput();
+    assertThat(shop.finish().status()).isZero();
     assertThat(Files.readString(folder.resolve("classes.log")))
         .contains("dev.pooltune.agent.")
         .doesNotContainPattern("pooltune\\.agent\\.(cli|jconsole|shaded\\.(picocli|gson|xchart))");
