@@ -64,7 +64,6 @@ class WildFlyIT {
       Loopback server = new Loopback(port);
       String order = server.get("/shop/orders");
       List<String> pools = server.get("/shop/pools").lines().toList();
-      System.out.println(pools);
       ProcessHandle.of(wildFly.pid()).orElseThrow().destroy();
       return new Run(order, pools, wildFly.finish());
     }
