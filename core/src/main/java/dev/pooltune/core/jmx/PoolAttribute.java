@@ -4,6 +4,8 @@ import dev.pooltune.core.manage.ManagedPool;
 import dev.pooltune.core.manage.Pool;
 import dev.pooltune.core.manage.Setting;
 import dev.pooltune.core.stats.Timings;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,8 @@ enum PoolAttribute {
   Healthy(boolean.class, "Whether the diagnosis is OK."),
   SuggestedPoolSize(
       int.class, "The threads that the recent load calls for, given the CPUs; -1 if unknown.");
+
+  private static final MathContext SIX_DIGITS = new MathContext(6);
 
   private final @Nullable Setting setting;
   private final Class<?> type;
@@ -136,6 +140,14 @@ enum PoolAttribute {
   }
 
   Object read(ManagedPool pool) {
+    Object value = exactValue(pool);
+    // JConsole shows every digit of a double.
+    return value instanceof Double && Double.isFinite((Double) value)
+        ? BigDecimal.valueOf((Double) value).round(SIX_DIGITS).doubleValue()
+        : value;
+  }
+
+  private Object exactValue(ManagedPool pool) {
     Pool view = pool.view();
     if (setting != null) {
       return show(setting, view.settings().get(setting));
@@ -154,7 +166,7 @@ enum PoolAttribute {
       case QueueLength:
         return view.queueLength();
       case LargestQueueLength:
-        return Math.max(view.largestQueueLength(), pool.monitor().largestQueueLength());
+        return pool.monitor().largestQueueLength();
       case CompletedTaskCount:
         return view.completedTaskCount();
       case RejectedTaskCount:

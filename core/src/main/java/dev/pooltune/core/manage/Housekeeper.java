@@ -87,6 +87,23 @@ final class Housekeeper implements Runnable {
     }
   }
 
+  /** Has the work done, and waits for it. Returns what went wrong, or null. */
+  @Nullable String complete(StandIn standIn, long patienceNanos) {
+    submit(standIn);
+    try {
+      for (long waited = 0; waited < patienceNanos; waited += TICK_NANOS) {
+        if (standIn.await(TICK_NANOS)) {
+          return standIn.failure();
+        }
+        ensureRunning();
+      }
+      return "no answer in " + TimeUnit.NANOSECONDS.toSeconds(patienceNanos) + " seconds";
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return "the wait for it was interrupted";
+    }
+  }
+
   @Override
   public void run() {
     long nextTick = System.nanoTime() + TICK_NANOS;

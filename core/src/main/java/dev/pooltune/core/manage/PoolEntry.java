@@ -97,19 +97,16 @@ public final class PoolEntry extends WeakReference<Object> {
     }
   }
 
-  /** Withdraws the pool and frees its name. Returns false if that has been done before. */
-  boolean end(NameTable names) {
+  /** Withdraws the pool and frees its name. Idempotent. */
+  void end(NameTable names) {
     synchronized (this) {
-      if (ended) {
-        return false;
-      }
+      boolean doneByOther = ended || listing;
       ended = true;
-      if (listing) {
-        return true;
+      if (doneByOther) {
+        return;
       }
     }
     unlist(names);
-    return true;
   }
 
   /** True for the first caller only, so that a pool is counted once as shut down or as dropped. */

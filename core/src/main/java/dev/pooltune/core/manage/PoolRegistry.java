@@ -199,11 +199,10 @@ public final class PoolRegistry {
   }
 
   void remove(PoolEntry entry) {
-    if (entry.end(names)) {
-      entries.remove(entry);
-      if (entry.isForeign()) {
-        foreignPools.remove(entry);
-      }
+    entry.end(names);
+    entries.remove(entry);
+    if (entry.isForeign()) {
+      foreignPools.remove(entry);
     }
   }
 

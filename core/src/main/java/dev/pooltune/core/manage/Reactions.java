@@ -27,19 +27,19 @@ final class Reactions {
   /** Has the pool react, and does not wait. */
   void start(@Nullable Step step) {
     if (step != null) {
-      submit(step);
+      registry.housekeeper().submit(new Reaction(step));
     }
   }
 
   /** Has the pool react. Returns what went wrong, or null. */
   @Nullable String run(Step step) {
-    return submit(step).await(StandIn.PATIENCE_NANOS);
+    return registry.housekeeper().complete(new Reaction(step), StandIn.PATIENCE_NANOS);
   }
 
   /** A pool under construction is on the application's own thread, and needs no stand-in. */
   void runAtAdmission(Step step) {
     if (entry.isForeign()) {
-      submit(step).await(ADMISSION_PATIENCE_NANOS);
+      registry.housekeeper().complete(new Reaction(step), ADMISSION_PATIENCE_NANOS);
     } else {
       new Reaction(step).run();
     }
@@ -55,18 +55,11 @@ final class Reactions {
             result.set(operation.getAsInt());
           }
         };
-    registry.housekeeper().submit(standIn);
-    String failure = standIn.await(StandIn.PATIENCE_NANOS);
+    String failure = registry.housekeeper().complete(standIn, StandIn.PATIENCE_NANOS);
     if (failure != null) {
       throw new IllegalStateException("The pool failed to " + action + ": " + failure);
     }
     return result.get();
-  }
-
-  private StandIn submit(Step step) {
-    StandIn reaction = new Reaction(step);
-    registry.housekeeper().submit(reaction);
-    return reaction;
   }
 
   private final class Reaction extends StandIn {

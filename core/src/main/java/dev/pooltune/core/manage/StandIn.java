@@ -61,16 +61,13 @@ abstract class StandIn implements Runnable {
     return done.getCount() == 0;
   }
 
-  /** Waits for the end. Returns what went wrong, or null if the work was done. */
-  final @Nullable String await(long nanos) {
-    try {
-      if (!done.await(nanos, TimeUnit.NANOSECONDS)) {
-        return "no answer in " + TimeUnit.NANOSECONDS.toSeconds(nanos) + " seconds";
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return "the wait for it was interrupted";
-    }
+  /** Returns whether the work has ended within that time. */
+  final boolean await(long nanos) throws InterruptedException {
+    return done.await(nanos, TimeUnit.NANOSECONDS);
+  }
+
+  /** What went wrong with work that has ended, or null. */
+  final @Nullable String failure() {
     Throwable thrown = failure;
     return thrown == null ? null : HostText.describe(thrown);
   }

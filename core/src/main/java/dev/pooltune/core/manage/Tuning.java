@@ -96,6 +96,10 @@ final class Tuning {
     }
     Layers next = layers.withJmx(layers.jmx.with(values));
     refuseIf(rules.whyNot(layers, next, queueLength));
+    // Harm that the application's held-back values would do is not new to the layers, yet the
+    // operator must not release it.
+    Settings outcome = values.over(rules.effective(next, inForce));
+    refuseIf(rules.whyNot(inForce, outcome, next.application, queueLength));
     layers = next;
     return commit(Source.JMX);
   }

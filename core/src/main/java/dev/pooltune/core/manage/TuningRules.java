@@ -47,9 +47,10 @@ final class TuningRules {
 
   /** Why the pool cannot go from one set of layers to another. */
   @Nullable String whyNot(Layers from, Layers to, int queueLength) {
-    Settings before = from.flatten();
-    Settings after = to.flatten();
-    Settings own = to.application;
+    return whyNot(from.flatten(), to.flatten(), to.application, queueLength);
+  }
+
+  @Nullable String whyNot(Settings before, Settings after, Settings own, int queueLength) {
     String reason = null;
     for (Setting setting : Setting.values()) {
       if (reason == null && !after.get(setting).equals(own.get(setting))) {

@@ -10,9 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Writes the overrides of live pools as a settings file that reproduces them. */
 public final class SettingsExport {
+  /** The names of pools that were found through threads which the JDK had numbered. */
+  private static final Pattern JDK_COUNTED = Pattern.compile("(pool|ForkJoinPool)-\\d+(-\\D.*)?");
+
   private final Map<String, Map<PoolName, Overrides>> families = new TreeMap<>();
   private final StringBuilder text = new StringBuilder();
 
@@ -28,9 +32,10 @@ public final class SettingsExport {
     for (Map<PoolName, Overrides> siblings : families.values()) {
       PoolName first = siblings.keySet().iterator().next();
       if (first.number() == 1 && new HashSet<>(siblings.values()).size() == 1) {
-        write(first.family(), Objects.requireNonNull(siblings.get(first)));
+        boolean counted = JDK_COUNTED.matcher(first.family()).matches();
+        write(first.family(), Objects.requireNonNull(siblings.get(first)), counted);
       } else {
-        siblings.forEach(this::writeNumbered);
+        siblings.forEach((name, overrides) -> write(name.numbered(), overrides, true));
       }
     }
     return text.length() == 0
@@ -38,16 +43,11 @@ public final class SettingsExport {
         : text.toString();
   }
 
-  private void writeNumbered(PoolName name, Overrides overrides) {
-    if (!overrides.isEmpty()) {
-      text.append("# ").append(HostText.oneLine(name.numbered()));
-      text.append(" depends on creation order: it is pool ").append(name.number());
-      text.append(" of those named ").append(HostText.oneLine(name.family())).append(".\n");
-      write(name.numbered(), overrides);
+  private void write(String name, Overrides overrides, boolean dependsOnOrder) {
+    if (dependsOnOrder && !overrides.isEmpty()) {
+      text.append("# ").append(HostText.oneLine(name));
+      text.append(" depends on creation order, and may be another pool in the next run.\n");
     }
-  }
-
-  private void write(String name, Overrides overrides) {
     for (Setting setting : overrides.settings()) {
       Object value = Objects.requireNonNull(overrides.get(setting));
       text.append(escape(name)).append('.').append(setting.key()).append('=');

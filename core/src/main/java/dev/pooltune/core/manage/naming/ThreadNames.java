@@ -38,13 +38,15 @@ public final class ThreadNames {
   }
 
   /** Both {@code mail-} and {@code mail-%d} give {@code mail-*}. */
-  static String patternOfFormat(String format) {
-    String text = format.replace("{}", "*");
+  static String patternOfFormat(String text) {
     StringBuilder pattern = new StringBuilder();
     int index = 0;
     while (index < text.length()) {
       int end = index + 1;
-      if (text.charAt(index) != '%') {
+      if (text.startsWith("{}", index)) {
+        pattern.append('*');
+        end++;
+      } else if (text.charAt(index) != '%') {
         pattern.append(text.charAt(index));
       } else {
         while (end < text.length() && "0123456789$".indexOf(text.charAt(end)) >= 0) {

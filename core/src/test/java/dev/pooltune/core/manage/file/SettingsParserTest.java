@@ -1,0 +1,84 @@
+package dev.pooltune.core.manage.file;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.pooltune.core.manage.Overrides;
+import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.manage.naming.PoolName;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsParserTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "mail.corePoolSize=16",
+        "\uFEFFmail.corePoolSize=16\r\n",
+        "# a remark = 1 \\\n! another\n\n\t mail . core-pool-size \t= 16 \r",
+        "MAIL.CORE_POOL_SIZE=16",
+        "mail.corePoolSize: 16",
+        "mail.corePoolSize 16",
+        "mail.corePoolSize: 16 # was=8",
+        "mail.corePoolSize=16 # was=8",
+        "mail.corePoolSize=\"16\"",
+        "mail.corePoolSize\u00a0=\u00a016",
+        "mail.corePoolSize=\\\n   16",
+        "m\\u0061il.corePoolSize=16",
+        "mail.corePoolSize=16\nmail.core-pool-size=16"
+      })
+  void theWayOfWritingMakesNoDifference(String text) {
+    assertThat(values(text, "mail")).containsExactly(16);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"my pool", "host:8080", "Orders.start", "größe", "queue#1"})
+  void aNameNeedsNoEscapes(String name) {
+    assertThat(values(name + ".corePoolSize = 3", name)).containsExactly(3);
+  }
+
+  @Test
+  void anErrorNamesTheLineTheKeyAndTheCause() {
+    assertError("\nmail.threads=4", "line 2", "'mail.threads'", "no setting");
+    assertError("corePoolSize=4", "line 1", "names no pool");
+    assertError("mail.corePoolSize=-4", "'mail.corePoolSize'", "from 0");
+    assertError("mail.queueCapacity=5,000", "'5,000'", "whole number");
+    assertError("mail.maxPoolSize=4\nMail.maximumPoolSize=5", "line 2", "twice");
+    assertError("mail\\u00.corePoolSize=4", "line 1", "\\uxxxx");
+  }
+
+  @Test
+  void anExportMarksTheNamesThatDependOnCreationOrder() {
+    Overrides three = Overrides.NONE.with(Setting.CORE_POOL_SIZE, 3);
+    SettingsExport export = new SettingsExport();
+    export.add(new PoolName("alike", 1), three);
+    export.add(new PoolName("alike", 2), three);
+    export.add(new PoolName("mail", 1), three);
+    export.add(new PoolName("mail", 2), Overrides.NONE);
+    export.add(new PoolName("pool-3-thread", 1), three);
+
+    assertThat(export.text())
+        .isEqualTo(
+            """
+            alike.corePoolSize=3
+            # mail-1 depends on creation order, and may be another pool in the next run.
+            mail-1.corePoolSize=3
+            # pool-3-thread depends on creation order, and may be another pool in the next run.
+            pool-3-thread.corePoolSize=3
+            """);
+  }
+
+  private static void assertError(String text, String... words) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> SettingsParser.parse(text))
+        .withMessageContainingAll(words);
+  }
+
+  private static List<Object> values(String text, String pool) {
+    return SettingsParser.parse(text).linesFor(new PoolName(pool, 1)).lines().stream()
+        .map(Line::value)
+        .toList();
+  }
+}
