@@ -38,6 +38,9 @@ public class PooltuneWatcher {
   /** The JDK's engine has reserved a place for a worker, and is about to make its thread. */
   public void addingWorker() {}
 
-  /** The JDK's engine is about to call {@code terminated()}. */
+  /** The JDK's engine has found nothing left to do, and is about to lock the pool and end it. */
   public void terminating() {}
+
+  /** The JDK's engine has looked whether the pool can end, which it may have done. */
+  public void triedToTerminate() {}
 }

@@ -11,8 +11,10 @@ import static org.awaitility.Awaitility.await;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -119,6 +121,32 @@ class TunableThreadPoolExecutorTest {
 
     assertThat(pool.getQueue()).hasSize(3);
     assertThat(server.getAttribute(objectName("limited"), "RejectedTaskCount")).isEqualTo(6L);
+  }
+
+  @Test
+  void racingSubmittersNeitherPassALoweredLimitNorFindAnEmptyQueueFull() throws Exception {
+    ThreadPoolExecutor pool =
+        build(
+            named("raced")
+                .corePoolSize(1)
+                .queue(new ArrayBlockingQueue<>(100))
+                .rejectionPolicy("DiscardOldest"));
+    server.setAttribute(objectName("raced"), new Attribute("QueueCapacity", 2));
+    pool.execute(this::block);
+    Callable<Integer> submitter =
+        () -> {
+          int longest = 0;
+          for (int task = 0; task < 20_000; task++) {
+            pool.execute(() -> {});
+            longest = Math.max(longest, pool.getQueue().size());
+          }
+          return longest;
+        };
+
+    for (Future<Integer> longest :
+        build(named("submitters").corePoolSize(8)).invokeAll(Collections.nCopies(8, submitter))) {
+      assertThat(longest.get()).isEqualTo(2);
+    }
   }
 
   @Test

@@ -80,10 +80,18 @@ final class ExecutorPatch extends ClassPatch {
         int opcode, String owner, String called, String type, boolean isInterface) {
       if (owner.equals(ExecutorShape.WORKER) && called.equals("<init>")) {
         tellWatcher("addingWorker");
-      } else if (owner.equals(EXECUTOR) && called.equals("terminated")) {
+      } else if (name.equals("tryTerminate") && called.equals("lock")) {
         tellWatcher("terminating");
       }
       super.visitMethodInsn(opcode, owner, called, type, isInterface);
+    }
+
+    @Override
+    public void visitInsn(int opcode) {
+      if (opcode == Opcodes.RETURN && name.equals("tryTerminate")) {
+        tellWatcher("triedToTerminate");
+      }
+      super.visitInsn(opcode);
     }
 
     private void handOver(String signature) {

@@ -6,6 +6,7 @@ import dev.pooltune.core.manage.Origin;
 import dev.pooltune.core.manage.PoolRegistry;
 import dev.pooltune.core.manage.executor.ExecutorPool;
 import java.util.concurrent.PooltunePoolSlot;
+import java.util.concurrent.PooltuneWatcher;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,14 @@ public final class NewPools {
     // The engine is in place before the MBean is, since a client may start workers at once.
     slot.engine = swapped;
     slot.watcher = new SetterWatcher(pool, view);
-    view.managedAs(target.add(pool, view, origin));
+    try {
+      view.managedAs(target.add(pool, view, origin));
+    } catch (Throwable failure) {
+      // Without its tuning the engine would ignore the setters. No worker exists yet.
+      slot.engine = null;
+      slot.watcher = PooltuneWatcher.NONE;
+      throw failure;
+    }
     if (swapped == null) {
       explain(
           options.log(),

@@ -128,9 +128,9 @@ final class PublicPool extends QueueBackedPool {
     wanted = settings;
   }
 
-  /** The order keeps each step within the JDK's rules. */
+  /** The order keeps each step within the JDK's rules. Only our stand-in threads take the lock. */
   @Override
-  public void react(Settings before) {
+  public synchronized void react(Settings before) {
     Settings settings = wanted;
     if (settings == null) {
       return;

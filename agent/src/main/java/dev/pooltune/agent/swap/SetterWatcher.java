@@ -1,5 +1,6 @@
 package dev.pooltune.agent.swap;
 
+import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.manage.Setting;
 import dev.pooltune.core.manage.executor.ExecutorPool;
 import java.util.concurrent.PooltuneWatcher;
@@ -76,8 +77,18 @@ final class SetterWatcher extends PooltuneWatcher {
     }
   }
 
+  /** Withdrawing the MBean runs the host's listeners, so it waits until the pool is not locked. */
   @Override
   public void terminating() {
-    view.terminating();
+    if (!ExecutorFields.mainLock(owner).isHeldByCurrentThread()) {
+      view.terminating();
+    }
+  }
+
+  @Override
+  public void triedToTerminate() {
+    if (view.runState() == RunState.TERMINATED) {
+      terminating();
+    }
   }
 }

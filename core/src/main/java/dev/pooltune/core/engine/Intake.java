@@ -1,8 +1,9 @@
 package dev.pooltune.core.engine;
 
+import dev.pooltune.core.stats.QueueOrder;
 import dev.pooltune.core.stats.QueueWaits;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** The way into a pool's queue: applies the operator's limit, and times some of the tasks. */
 public final class Intake {
@@ -11,7 +12,7 @@ public final class Intake {
 
   private final BlockingQueue<Runnable> queue;
   private final QueueWaits waits;
-  private final AtomicInteger offersUnderWay = new AtomicInteger();
+  private final ReentrantLock turns = new ReentrantLock();
   private volatile int limit = NO_LIMIT;
 
   Intake(BlockingQueue<Runnable> queue, QueueWaits waits) {
@@ -28,7 +29,6 @@ public final class Intake {
     return limit;
   }
 
-  /** Holds no lock, since a host's {@code offer} may call back into the pool. */
   boolean offer(Runnable task) {
     QueueWaits.Arrival arrival = waits.arriving(task);
     boolean queued = false;
@@ -44,13 +44,19 @@ public final class Intake {
     }
   }
 
-  /** Offers under way count as queued, so that racing submitters cannot pass the limit together. */
+  /**
+   * Racing submitters take turns at a plain FIFO queue, so its limit is exact. Any other may call
+   * back into the pool, so it gets no lock, and they can pass its limit by one task each.
+   */
   private boolean offerWithinLimit(Runnable task) {
-    long underWay = offersUnderWay.incrementAndGet();
+    if (QueueOrder.of(queue) != QueueOrder.FIFO) {
+      return queue.size() < limit && queue.offer(task);
+    }
+    turns.lock();
     try {
-      return queue.size() + underWay <= limit && queue.offer(task);
+      return queue.size() < limit && queue.offer(task);
     } finally {
-      offersUnderWay.decrementAndGet();
+      turns.unlock();
     }
   }
 }

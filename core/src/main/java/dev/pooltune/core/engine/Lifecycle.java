@@ -101,7 +101,11 @@ public final class Lifecycle {
   }
 
   private void terminate() {
-    host.terminating();
+    try {
+      host.terminating();
+    } catch (VirtualMachineError | LinkageError noRoom) {
+      // The pool must still terminate. Our thread withdraws its MBean a moment later.
+    }
     pool.mainLock.lock();
     try {
       host.terminated();

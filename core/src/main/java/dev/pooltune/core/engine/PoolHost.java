@@ -27,7 +27,7 @@ public interface PoolHost {
   /** Called with the main lock held, once an orderly shutdown has begun. */
   default void onShutdown() {}
 
-  /** Called in TIDYING with no lock held, before {@link #terminated}. Must not throw. */
+  /** Called in TIDYING with no lock held, before {@link #terminated}. */
   void terminating();
 
   /** Called with the main lock held. */

@@ -43,7 +43,7 @@ final class Worker implements Runnable {
   private volatile long completedTasks;
   private volatile long taskStartedNanos = NOT_TIMED;
 
-  /** The first task, then the running one. Others read it only to show it, so it may be stale. */
+  /** The first task, then the running one. Others read it only for gauges, so it is plain. */
   private @Nullable Runnable task;
 
   Worker(Engine engine, PoolHost host, @Nullable Runnable firstTask) {
@@ -73,7 +73,6 @@ final class Worker implements Runnable {
             next = engine.pollWhileBusy();
           }
         } finally {
-          task = null;
           state = IDLE;
         }
         next = host.awaitTask();
@@ -96,7 +95,8 @@ final class Worker implements Runnable {
         runAsLaterJdks(next);
       }
     } finally {
-      // A release store: a reader that sees the count sees what the task did.
+      task = null;
+      // A release store: a reader that sees the count no longer sees the task as running.
       COMPLETED.lazySet(this, completedTasks + 1);
     }
   }
@@ -197,7 +197,7 @@ final class Worker implements Runnable {
   /** As in the JDK, a worker whose thread has not begun yet counts as active. */
   boolean isActive() {
     int current = state;
-    return current == BUSY || current == STARTING;
+    return current == STARTING || (current == BUSY && task != null);
   }
 
   long completedTasks() {

@@ -6,6 +6,12 @@ import java.util.concurrent.ThreadLocalRandom;
 class ClockAndDice {
   static final ClockAndDice REAL = new ClockAndDice();
 
+  static {
+    // Initialized now, while the pool is being made, so that it cannot fail between taking a task
+    // and running it.
+    ThreadLocalRandom unused = ThreadLocalRandom.current();
+  }
+
   long now() {
     return System.nanoTime();
   }

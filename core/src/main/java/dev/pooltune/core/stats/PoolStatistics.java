@@ -79,12 +79,17 @@ public final class PoolStatistics {
 
   /** What a repeating task runs, or null for any other. A future forgets it when it fails. */
   public @Nullable Object repeatedWorkOf(Runnable task) {
-    boolean repeats =
-        delayed
-            && task instanceof RunnableScheduledFuture
-            && task.getClass().getName().startsWith("java.")
-            && ((RunnableScheduledFuture<?>) task).isPeriodic();
-    return repeats ? futures.workOf(task) : null;
+    if (!delayed || !(task instanceof RunnableScheduledFuture)) {
+      return null;
+    }
+    try {
+      boolean ofTheJdk = task.getClass().getName().startsWith("java.");
+      return ofTheJdk && ((RunnableScheduledFuture<?>) task).isPeriodic()
+          ? futures.workOf(task)
+          : null;
+    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
+      return null;
+    }
   }
 
   /** A task has returned normally, which a future does even when its work failed. */

@@ -85,7 +85,7 @@ public final class QueueWaits {
       long now = clock.now();
       rate.sampled(now);
       return sample(task, weight, now);
-    } catch (VirtualMachineError noRoomToMeasure) {
+    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       return null;
     }
   }
@@ -152,7 +152,7 @@ public final class QueueWaits {
     }
     try {
       match(task, current, Math.min(current.length, Math.max(4, 1024 / stride)), departed);
-    } catch (VirtualMachineError noRoomToMeasure) {
+    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // The task is out of the queue, and must run whatever happens here.
     }
   }

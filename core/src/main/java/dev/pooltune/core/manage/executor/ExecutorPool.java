@@ -99,7 +99,7 @@ public abstract class ExecutorPool extends QueueBackedPool {
     return recordApplicationValue(Setting.REJECTION_POLICY, RejectionPolicy.of(handler));
   }
 
-  /** The pool is in TIDYING. */
+  /** The pool has nothing left to do. May be called more than once. */
   public final void terminating() {
     ManagedPool tuning = managed;
     if (tuning != null) {
