@@ -100,7 +100,8 @@ abstract class End<E> extends Padding {
     for (int attempt = 0; ; attempt++) {
       backOff(attempt);
       if (tryLock() != BUSY) {
-        stopWaiting();
+        // Not stopWaiting(): a call could overflow the stack before the caller's try.
+        starving = false;
         return 0;
       }
     }

@@ -28,6 +28,12 @@ public final class TaskQueue<E> extends AbstractQueue<E> implements BlockingQueu
    * after each change and outside its lock, that the queue may be ready.
    */
 
+  static {
+    // Otherwise its initializer would run at the first wait, and one stack overflow there would
+    // break every queue for good.
+    Pause.spin(0);
+  }
+
   private final Fifo<E> fifo;
   private final WaitingConsumers<E> consumers;
   private final WaitingProducers<E> producers;
@@ -209,9 +215,20 @@ public final class TaskQueue<E> extends AbstractQueue<E> implements BlockingQueu
     return Scans.snapshot(fifo);
   }
 
+  /** The parameter's name and the single stores make exceptions' messages equal to the JDK's. */
   @Override
-  public <T> T[] toArray(T[] array) {
-    return Arrays.asList(toArray()).toArray(array);
+  @SuppressWarnings("unchecked") // The array checks each store.
+  public <T> T[] toArray(T[] a) {
+    Object[] elements = toArray();
+    @Nullable Object[] result = a.length < elements.length ? Arrays.copyOf(a, elements.length) : a;
+    int index = 0;
+    for (Object element : elements) {
+      result[index++] = element;
+    }
+    if (index < result.length) {
+      result[index] = null;
+    }
+    return (T[]) result;
   }
 
   @Override

@@ -84,11 +84,13 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
       if (left <= 0) {
         return fifo.poll(/* patient= */ true);
       }
-      Waiter waiter = new Waiter();
+      Waiter waiter = newWaiter(left);
+      if (waiter == null) {
+        element = pollInterruptibly();
+        continue;
+      }
       try {
-        boolean wasChosen = sleep(waiter, /* atFront= */ true, left);
-        checkInterrupt();
-        if (wasChosen) {
+        if (sleep(waiter, /* atFront= */ true, left)) {
           recordWait(waiter.chosenNanos - start);
           napWhileSaturated(waiter, start, nanos);
           element = pollInterruptibly();
@@ -118,11 +120,7 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
         } else {
           Pause.giveWay();
         }
-        // An element that arrives after an interrupt must stay in the queue.
         boolean arrived = !fifo.isEmpty();
-        if (Thread.currentThread().isInterrupted()) {
-          return null;
-        }
         waited = System.nanoTime() - start;
         if (arrived && waited < limit) {
           recordWait(waited);
@@ -158,8 +156,7 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
   }
 
   /** Stays chosen meanwhile, so that producers wake nobody else. */
-  private void napWhileSaturated(Waiter waiter, long start, long nanos)
-      throws InterruptedException {
+  private void napWhileSaturated(Waiter waiter, long start, long nanos) {
     long departures = waiter.departuresWhenChosen;
     long since = waiter.chosenNanos;
     for (long now = System.nanoTime();
@@ -168,7 +165,9 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
       departures = fifo.head.publishedCount();
       since = now;
       LockSupport.parkNanos(this, NAP_NANOS);
-      checkInterrupt();
+      if (Thread.currentThread().isInterrupted()) {
+        return;
+      }
     }
   }
 

@@ -15,10 +15,15 @@ final class WaitingProducers<E> extends WaitingRoom<E> {
   boolean awaitRoom(E element, long nanos) throws InterruptedException {
     long start = System.nanoTime();
     for (long left = nanos; left > 0; left = remaining(nanos, start)) {
-      Waiter waiter = new Waiter();
+      Waiter waiter = newWaiter(left);
+      if (waiter == null) {
+        if (fifo.offer(element)) {
+          return true;
+        }
+        continue;
+      }
       try {
         sleep(waiter, /* atFront= */ false, left);
-        checkInterrupt();
         if (fifo.offer(element)) {
           return true;
         }

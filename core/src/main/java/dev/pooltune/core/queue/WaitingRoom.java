@@ -23,6 +23,8 @@ abstract class WaitingRoom<E> {
   /** A timeout that stands for none. */
   static final long FOREVER = Long.MAX_VALUE;
 
+  private static final long FULL_HEAP_SLEEP_NANOS = 10_000_000;
+
   final Fifo<E> fifo;
 
   /** Whom to wake next. Written under this object's monitor, which is never held for long. */
@@ -72,8 +74,11 @@ abstract class WaitingRoom<E> {
     }
   }
 
-  /** Sleeps until chosen, interrupted or out of time, or for no reason. Returns whether chosen. */
-  final boolean sleep(Waiter waiter, boolean atFront, long nanos) {
+  /**
+   * Sleeps until chosen, interrupted or out of time, or for no reason. Returns whether chosen. As
+   * in the JDK, being chosen wins over an interrupt, which then stays pending.
+   */
+  final boolean sleep(Waiter waiter, boolean atFront, long nanos) throws InterruptedException {
     enter(waiter, atFront);
     wakeIfReady();
     if (chosen != waiter) {
@@ -84,7 +89,22 @@ abstract class WaitingRoom<E> {
       }
     }
     leave(waiter);
-    return chosen == waiter;
+    if (chosen == waiter) {
+      return true;
+    }
+    checkInterrupt();
+    return false;
+  }
+
+  /** On a full heap, sleeps a little and returns null: the caller polls until there is memory. */
+  final @Nullable Waiter newWaiter(long nanos) throws InterruptedException {
+    try {
+      return new Waiter();
+    } catch (OutOfMemoryError e) {
+      LockSupport.parkNanos(this, Math.min(nanos, FULL_HEAP_SLEEP_NANOS));
+      checkInterrupt();
+      return null;
+    }
   }
 
   /** What is left of a timeout that began at {@code startNanos}. */

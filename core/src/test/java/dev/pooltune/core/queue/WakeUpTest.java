@@ -92,8 +92,9 @@ class WakeUpTest {
     for (int round = 0; round < 200; round++) {
       Future<Integer> older = threads.startBlocked(queue::take);
       threads.startBlocked(() -> queue.offer(queue.take()));
-      queue.put(round);
       threads.newest().interrupt();
+      Pause.spin(round * 200L);
+      queue.put(round);
       assertThat(older.get()).isEqualTo(round);
     }
   }
@@ -105,9 +106,21 @@ class WakeUpTest {
       threads.startBlocked(() -> queue.offer(1, 1, DAYS) && queue.remove(1));
       Thread older = threads.newest();
       Future<Boolean> newer = threads.startBlocked(() -> queue.offer(2, 1, DAYS));
-      queue.take();
       older.interrupt();
+      Pause.spin(round * 200L);
+      queue.take();
       assertThat(newer.get()).isTrue();
+    }
+  }
+
+  @Test
+  void elementThatPrecedesAnInterruptIsTaken() throws Exception {
+    TaskQueue<Integer> queue = new TaskQueue<>(1);
+    for (int round = 0; round < 100; round++) {
+      Future<Integer> consumer = threads.startBlocked(queue::take);
+      queue.put(round);
+      threads.newest().interrupt();
+      assertThat(consumer.get()).isEqualTo(round);
     }
   }
 
