@@ -26,15 +26,16 @@ interface Host {
    * what it prints and how it exits, and returns the output without the agent.
    */
   default String assertUnchanged(Jdk jdk, Inspection inspection) throws Exception {
-    String plain = start(Launch.on(jdk)).finish().cleanOutput();
+    ForkedJvm.Result plain = start(Launch.on(jdk)).finish();
+    assertThat(plain.status()).as("exit status of %s", plain).isZero();
+    String onOurEngine = plain.out().replace("engine: jdk", "engine: pooltune");
     try (ForkedJvm jvm = start(Launch.on(jdk).agent().remoteJmx())) {
       assertThat(jvm.awaitLine("engine: ")).endsWith("engine: pooltune");
       try (Jmx jmx = jvm.connect()) {
         inspection.accept(jmx);
       }
-      assertThat(jvm.finish().cleanOutput())
-          .isEqualTo(plain.replace("engine: jdk", "engine: pooltune"));
+      assertThat(jvm.finish()).isEqualTo(new ForkedJvm.Result(0, onOurEngine, plain.err()));
     }
-    return plain;
+    return plain.out();
   }
 }

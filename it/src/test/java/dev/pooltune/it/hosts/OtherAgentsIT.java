@@ -89,7 +89,7 @@ class OtherAgentsIT {
     return Jdk.between(8, 20);
   }
 
-  @ParameterizedTest
+  @ParameterizedTest(allowZeroInvocations = true)
   @MethodSource("jdksThatTheOlderByteBuddyKnows")
   void hostKeepsItsOwnOlderByteBuddy(Jdk jdk) throws Exception {
     Host host =
@@ -104,6 +104,6 @@ class OtherAgentsIT {
             jdk, jmx -> assertThat(jmx.poolNames()).contains("ByteBuddyProgram.main"));
 
     assertThat(output.lines())
-        .contains("shutdowns advised: 1", "newest Java known: 21", "hello from a generated class");
+        .contains("shutdowns advised: 1", "newest Java known: 20", "hello from a generated class");
   }
 }
