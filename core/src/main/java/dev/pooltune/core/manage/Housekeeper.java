@@ -1,9 +1,9 @@
 package dev.pooltune.core.manage;
 
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -141,6 +141,9 @@ final class Housekeeper implements Runnable {
   private void startWaiting() {
     List<StandIn> batch;
     synchronized (this) {
+      if (waiting.isEmpty()) {
+        return;
+      }
       batch = new ArrayList<>(waiting);
       started.addAll(batch);
       waiting.clear();
@@ -150,11 +153,18 @@ final class Housekeeper implements Runnable {
     }
   }
 
-  private synchronized void superviseStarted(long nowNanos) {
-    for (Iterator<StandIn> each = started.iterator(); each.hasNext(); ) {
-      if (each.next().supervise(nowNanos)) {
-        each.remove();
+  private void superviseStarted(long nowNanos) {
+    List<StandIn> running;
+    synchronized (this) {
+      if (started.isEmpty()) {
+        return;
       }
+      started.removeIf(StandIn::hasEnded);
+      running = new ArrayList<>(started);
+    }
+    // Outside the lock: interrupting a thread closes the channel that it is blocked in.
+    for (StandIn standIn : running) {
+      standIn.interruptIfOverdue(nowNanos);
     }
   }
 
@@ -174,6 +184,8 @@ final class Housekeeper implements Runnable {
     } catch (OutOfMemoryError ignored) {
       // The host may recover, and must not see our thread die with a stack trace.
     }
+    // On a full heap each attempt costs the host a full collection.
+    LockSupport.parkNanos(TICK_NANOS);
   }
 
   private boolean isRunning() {

@@ -65,6 +65,9 @@ public final class ManagedPool {
    * @return false, with nothing changed, if the JDK's rules refuse the value
    */
   public boolean applicationSets(Setting setting, Object value) {
+    if (value.equals(RejectionPolicy.DISCARD_OLDEST) && overrides().has(Setting.QUEUE_CAPACITY)) {
+      tuning.queueLengthIs(view.queueLength());
+    }
     Step step = tuning.applicationSets(setting, value);
     if (step == null) {
       return false;
@@ -189,6 +192,9 @@ public final class ManagedPool {
       }
       announceState(state);
       view.tick();
+      if (tuning.awaitsShorterQueue()) {
+        tuning.queueLengthIs(view.queueLength());
+      }
       reactions.start(tuning.reconcile());
       followFile();
       if (entry.isListed()) {

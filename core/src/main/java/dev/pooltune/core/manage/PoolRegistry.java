@@ -73,7 +73,7 @@ public final class PoolRegistry {
 
   /**
    * Manages a pool that is being constructed. Its executor must hold the result, which the registry
-   * reaches only weakly. Never throws.
+   * reaches only weakly. The settings file is stored in the view, with no reaction. Never throws.
    */
   public ManagedPool add(Object executor, Pool view, Origin origin) {
     ManagedPool pool = new ManagedPool(this, view, origin, null);
@@ -172,7 +172,7 @@ public final class PoolRegistry {
   public void publishWith(Publisher newPublisher) {
     publisher = newPublisher;
     for (PoolEntry entry : entries) {
-      entry.list(names, newPublisher);
+      list(entry);
     }
   }
 
@@ -222,11 +222,23 @@ public final class PoolRegistry {
       }
       // Listed before other threads can see it, so that the MBean is there when we return. A
       // publisher that arrives in between misses the entry, hence the second try.
-      entry.list(names, publisher);
+      list(entry);
       entries.add(entry);
-      entry.list(names, publisher);
+      list(entry);
       keepTicking();
       pool.admitted();
+      if (entry.pool() == null) {
+        // Collected before it was in the set, which our thread may have noticed too early.
+        remove(entry);
+      }
+    } catch (Throwable e) {
+      failed(entry, e);
+    }
+  }
+
+  private void list(PoolEntry entry) {
+    try {
+      entry.list(names, publisher);
     } catch (Throwable e) {
       failed(entry, e);
     }
@@ -264,7 +276,7 @@ public final class PoolRegistry {
       leaks.tick(nowNanos);
       for (PoolEntry entry : entries) {
         housekeeper.madeProgress();
-        entry.list(names, publisher);
+        list(entry);
         ManagedPool pool = entry.pool();
         if (pool != null) {
           Origin origin = entry.origin();

@@ -36,12 +36,12 @@ final class Reactions {
     return registry.housekeeper().complete(new Reaction(step), StandIn.PATIENCE_NANOS);
   }
 
-  /** A pool under construction is on the application's own thread, and needs no stand-in. */
+  /** A pool under construction has no worker to wake, and its subclass is not ready for calls. */
   void runAtAdmission(Step step) {
     if (entry.isForeign()) {
       registry.housekeeper().complete(new Reaction(step), ADMISSION_PATIENCE_NANOS);
     } else {
-      new Reaction(step).run();
+      tuning.reacted(step);
     }
   }
 

@@ -52,12 +52,14 @@ abstract class StandIn implements Runnable {
     }
   }
 
-  /** Interrupts work that is overdue, and returns whether it has ended. */
-  final boolean supervise(long nowNanos) {
+  final void interruptIfOverdue(long nowNanos) {
     Thread running = thread;
     if (running != null && nowNanos - startedNanos > PATIENCE_NANOS) {
       running.interrupt();
     }
+  }
+
+  final boolean hasEnded() {
     return done.getCount() == 0;
   }
 

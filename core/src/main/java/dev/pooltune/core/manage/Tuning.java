@@ -71,7 +71,7 @@ final class Tuning {
     if (!own.get(setting).equals(value)) {
       layers = layers.withApplication(ApplicationRules.after(own, inForce, setting, value));
       judgeFileLines();
-      inForce = rules.effective(layers, inForce);
+      inForce = rules.effective(layers, inForce, queueLength);
     }
     // Also when nothing moved: two handlers of one class are the same policy to us.
     pool.store(inForce);
@@ -98,7 +98,7 @@ final class Tuning {
     refuseIf(rules.whyNot(layers, next, queueLength));
     // Harm that the application's held-back values would do is not new to the layers, yet the
     // operator must not release it.
-    Settings outcome = values.over(rules.effective(next, inForce));
+    Settings outcome = values.over(rules.effective(next, inForce, queueLength));
     refuseIf(rules.whyNot(inForce, outcome, next.application, queueLength));
     layers = next;
     return commit(Source.JMX);
@@ -122,9 +122,14 @@ final class Tuning {
     return commit(Source.FILE);
   }
 
-  /** Puts the overrides back over whatever the application has set unreported. */
+  /** Puts the overrides back over what the application has set unreported, or has held up. */
   synchronized @Nullable Step reconcile() {
-    return noticeApplicationChanges() ? commit(Source.APPLICATION) : null;
+    return noticeApplicationChanges() || awaitsShorterQueue() ? commit(Source.APPLICATION) : null;
+  }
+
+  /** Whether an operator's capacity is put off, because the application chose DiscardOldest. */
+  synchronized boolean awaitsShorterQueue() {
+    return inForce.queueCapacity() > layers.flatten().queueCapacity();
   }
 
   /** Ends a step. Values that the pool rounded or refused must not pass for the application's. */
@@ -233,7 +238,7 @@ final class Tuning {
       lastSeen = seen;
       layers = layers.withApplication(own);
       judgeFileLines();
-      inForce = rules.effective(layers, inForce);
+      inForce = rules.effective(layers, inForce, queueLength);
     }
     record(null);
     return changed;
@@ -241,7 +246,7 @@ final class Tuning {
 
   private @Nullable Step commit(Source source) {
     Settings before = pool.reportsApplicationSetters() ? inForce : pool.settings();
-    inForce = rules.effective(layers, inForce);
+    inForce = rules.effective(layers, inForce, queueLength);
     List<Change> changes = record(source);
     if (changes.isEmpty() && inForce.equals(before)) {
       return null;

@@ -85,7 +85,7 @@ final class TuningRules {
    * The values to put in force. The application's calls are never refused for an override's sake,
    * so one that would do harm together with an override is held back for as long as that lasts.
    */
-  Settings effective(Layers layers, Settings inForce) {
+  Settings effective(Layers layers, Settings inForce, int queueLength) {
     Settings result = layers.flatten();
     if (!layers.hasOverrides()) {
       return result;
@@ -99,6 +99,11 @@ final class TuningRules {
     }
     if (needsKeepAlive(result, own)) {
       result = result.with(CORE_POOL_SIZE, 1);
+    }
+    if (result.queueCapacity() < own.queueCapacity()
+        && whyTasksWouldBeLost(inForce, result, queueLength) != null) {
+      int room = discardsOldest(inForce) ? inForce.queueCapacity() : queueLength;
+      result = result.with(QUEUE_CAPACITY, Math.min(room, own.queueCapacity()));
     }
     if (mostThreads(result) > Math.max(maxThreads, mostThreads(own))) {
       int held = Math.min(inForce.maximumPoolSize(), maxThreads);

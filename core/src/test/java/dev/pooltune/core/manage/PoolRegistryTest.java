@@ -107,7 +107,11 @@ class PoolRegistryTest {
     AtomicInteger reactions = new AtomicInteger();
     foreign.onReact = before -> reactions.incrementAndGet();
 
-    assertThat(add("mail").view().settings().corePoolSize()).isEqualTo(7);
+    FakePool underConstruction = FakePool.fixed(2);
+    underConstruction.onReact = foreign.onReact;
+
+    assertThat(add("mail", underConstruction).view().settings().corePoolSize()).isEqualTo(7);
+    assertThat(reactions).hasValue(0);
     registry.addForeign(foreign, foreign, Origin.named("mail"));
     assertThat(foreign.settings.corePoolSize()).isEqualTo(7);
     assertThat(reactions).hasValue(1);
@@ -137,6 +141,22 @@ class PoolRegistryTest {
     } finally {
       operator.remove();
     }
+  }
+
+  @Test
+  void theApplicationsDiscardOldestPutsOffALowCapacityUntilTheQueueHasDrained() {
+    FakePool view = FakePool.fixed(2);
+    view.length = () -> 50;
+    ManagedPool pool = add("mail", view);
+    pool.change(SettingText.parsePairs("queueCapacity=10"));
+
+    pool.applicationSets(Setting.REJECTION_POLICY, RejectionPolicy.DISCARD_OLDEST);
+    pool.tick(System.nanoTime(), null);
+    assertThat(view.settings.queueCapacity()).isEqualTo(50);
+
+    view.length = () -> 10;
+    pool.tick(System.nanoTime(), null);
+    assertThat(view.settings.queueCapacity()).isEqualTo(10);
   }
 
   @Test
