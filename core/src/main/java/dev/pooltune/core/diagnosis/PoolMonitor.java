@@ -179,7 +179,7 @@ public final class PoolMonitor {
       if (System.currentTimeMillis() - task.diedAtMillis() < TimeUnit.DAYS.toMillis(1)
           && pool.runState() == RunState.RUNNING) {
         String evidence =
-            Words.plain(task.taskClass())
+            Words.className(task.taskClass())
                 + " has not repeated since "
                 + Instant.ofEpochMilli(task.diedAtMillis())
                 + ", when it threw "

@@ -39,7 +39,8 @@ final class TaskListing {
     List<String> lines = new ArrayList<>();
     counts.entrySet().stream()
         .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-        .forEachOrdered(count -> lines.add(count.getValue() + " " + Words.plain(count.getKey())));
+        .forEachOrdered(
+            count -> lines.add(count.getValue() + " " + Words.className(count.getKey())));
     int beyondScan = pool.queueLength() - QUEUED_TASKS_SCANNED;
     if (beyondScan > 0) {
       lines.add(beyondScan + " more, behind the first " + QUEUED_TASKS_SCANNED);
@@ -49,7 +50,7 @@ final class TaskListing {
 
   static String taskName(WorkerSnapshot worker) {
     String taskClass = worker.taskClass();
-    return taskClass == null ? "a task" : Words.plain(taskClass);
+    return taskClass == null ? "a task" : Words.className(taskClass);
   }
 
   private static String describe(WorkerSnapshot worker, double millis) {
@@ -60,7 +61,7 @@ final class TaskListing {
     text.append(Words.duration(millis));
     StackTraceElement[] stack = Threads.stack(thread);
     for (int depth = 0; depth < Math.min(stack.length, FRAMES_SHOWN); depth++) {
-      text.append("\n    at ").append(Words.plain(stack[depth].toString()));
+      text.append("\n    at ").append(Words.frame(stack[depth]));
     }
     if (stack.length > FRAMES_SHOWN) {
       text.append("\n    ... ").append(stack.length - FRAMES_SHOWN).append(" more");

@@ -25,7 +25,7 @@ final class Threads {
     String name = Words.plain(thread.getName());
     for (StackTraceElement frame : stack(thread)) {
       if (!frame.getClassName().matches("(java|javax|jdk|sun)\\..*")) {
-        return name + " at " + Words.plain(frame.toString());
+        return name + " at " + Words.frame(frame);
       }
     }
     return name;

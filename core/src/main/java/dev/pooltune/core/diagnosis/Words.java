@@ -26,6 +26,23 @@ final class Words {
     return count + " " + noun + (count == 1 ? "" : "s");
   }
 
+  /** Without the address that ends a lambda's name, which means nothing to an operator. */
+  static String className(String name) {
+    int slash = name.indexOf('/');
+    return plain(slash < 0 ? name : name.substring(0, slash));
+  }
+
+  /** Without the class loader and module, which newer JDKs put first. */
+  static String frame(StackTraceElement frame) {
+    return plain(
+        new StackTraceElement(
+                frame.getClassName(),
+                frame.getMethodName(),
+                frame.getFileName(),
+                frame.getLineNumber())
+            .toString());
+  }
+
   /** Keeps text from the host to a part of one line, with nothing that a terminal would obey. */
   static String plain(String hostText) {
     boolean fits = hostText.length() <= LONGEST_HOST_TEXT;

@@ -1,0 +1,29 @@
+package dev.pooltune.it.diagnosis;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.IOException;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/** A pool that rejects tasks, one whose name needs quotes, and one that counts nothing. */
+public final class ScrapedPools {
+  private ScrapedPools() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Runnable forEver = () -> Tasks.sleep(Long.MAX_VALUE);
+    Executors.newFixedThreadPool(1, new NamedThreads("db:5432, a=b-")).execute(forEver);
+    new ForkJoinPool(1).execute(forEver);
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            1, 1, 90, SECONDS, new ArrayBlockingQueue<>(2), new ThreadPoolExecutor.DiscardPolicy());
+    pool.execute(() -> Tasks.sleep(200));
+    Tasks.every(20, () -> pool.execute(forEver));
+    while (pool.getCompletedTaskCount() == 0) {
+      Tasks.sleep(20);
+    }
+    Tasks.pause("ready");
+  }
+}
