@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * object, or else {@code this}. It adds no branch, so the stack map frames stay as they are.
  */
 final class Announcer extends ClassVisitor {
-  static final String OUTER_FIELD = "this$0";
+  private static final String OUTER_FIELD = "this$0";
 
   private final String className;
   private final @Nullable String startMethod;

@@ -1,29 +1,22 @@
 package dev.pooltune.agent.adapters;
 
 import dev.pooltune.agent.swap.JdkAccess;
-import dev.pooltune.agent.swap.ThreadTargets;
+import dev.pooltune.agent.swap.NewPools;
+import dev.pooltune.agent.swap.WorkerTrail;
 import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.engine.RunningJdk;
 import dev.pooltune.core.manage.Options;
 import dev.pooltune.core.manage.Origin;
 import dev.pooltune.core.manage.PoolRegistry;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.security.AccessController;
-import java.security.PrivilegedAction;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
-import org.jspecify.annotations.Nullable;
 
 /** Goes from a worker to its pool, and registers a view of that. */
 final class PoolFinder {
-  /** How many runnables a thread factory may have wrapped around a worker. */
-  private static final int DEEPEST_WRAPPING = 3;
-
   private final Instrumentation instrumentation;
   private final PoolRegistry registry;
   private final Options options;
@@ -40,60 +33,27 @@ final class PoolFinder {
   }
 
   /** Called on a worker's thread, which may have no permissions. */
-  @SuppressWarnings("removal")
   void announced(Object subject) {
     Object executor =
         subject instanceof ForkJoinWorkerThread
             ? ((ForkJoinWorkerThread) subject).getPool()
             : subject;
     if (isNew(executor)) {
-      AccessController.doPrivileged(
-          new PrivilegedAction<Boolean>() {
-            @Override
-            public Boolean run() {
-              return register(executor, Thread.currentThread());
-            }
-          });
+      RunningJdk.privileged(() -> register(executor, Thread.currentThread()));
     }
   }
 
   /** Registers each pool that a live platform thread leads to. */
   void searchThreads() {
-    for (Thread thread : liveThreads()) {
+    for (Thread thread : WorkerTrail.liveThreads()) {
       Object executor =
           thread instanceof ForkJoinWorkerThread
               ? ((ForkJoinWorkerThread) thread).getPool()
-              : executorBehind(ThreadTargets.of(thread), DEEPEST_WRAPPING);
+              : WorkerTrail.poolOf(thread, Adapters::isWorker);
       if (executor != null && !Adapters.isCarrier(thread) && isNew(executor)) {
         register(executor, thread);
       }
     }
-  }
-
-  private @Nullable Object executorBehind(@Nullable Object runnable, int wrappers) {
-    if (!(runnable instanceof Runnable) || wrappers < 0) {
-      return null;
-    }
-    Class<?> type = runnable.getClass();
-    try {
-      if (Adapters.isWorker(type.getName())) {
-        return HostMembers.field(runnable, Announcer.OUTER_FIELD);
-      }
-      for (Field field : type.getDeclaredFields()) {
-        if (field.getType() == Runnable.class
-            && !Modifier.isStatic(field.getModifiers())
-            && type.getClassLoader() != null) {
-          field.setAccessible(true);
-          Object executor = executorBehind(field.get(runnable), wrappers - 1);
-          if (executor != null) {
-            return executor;
-          }
-        }
-      }
-    } catch (IllegalAccessException | RuntimeException | LinkageError e) {
-      options.log().debug("Cannot look for a pool behind " + type.getName() + ": " + e);
-    }
-    return null;
   }
 
   /** Lets us read a library that the host has put on the module path. */
@@ -106,15 +66,6 @@ final class PoolFinder {
     }
   }
 
-  private static Thread[] liveThreads() {
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread[] threads = new Thread[2 * root.activeCount() + 64];
-    return Arrays.copyOf(threads, root.enumerate(threads));
-  }
-
   private boolean isNew(Object executor) {
     for (WeakReference<Object> reference : skipped) {
       if (reference.get() == executor) {
@@ -124,19 +75,22 @@ final class PoolFinder {
     return registry.findForeign(executor) == null;
   }
 
+  /** Returns whether the pool is managed now. */
   private boolean register(Object executor, Thread worker) {
     try {
       ForeignPool view = viewOf(executor, worker);
       Origin origin = view.origin();
       if (view.runState() == RunState.TERMINATED) {
         return false;
-      } else if (!registry.excludes(origin)) {
+      } else if (!NewPools.skips(registry, options.log(), origin)) {
         readEverything(view);
         registry.addForeign(executor, view, origin);
+        NewPools.explain(
+            options.log(), origin, "observed: it keeps its " + view.engine() + " engine");
         return true;
       }
-      options.log().debug("Skipped the pool of " + worker.getName() + ": it is excluded.");
     } catch (RuntimeException | LinkageError e) {
+      registry.countSkipped();
       options
           .log()
           .debug("Skipped a " + executor.getClass().getName() + " of an unknown version: " + e);

@@ -37,12 +37,13 @@ final class Activity {
 
   private volatile long lastTickNanos;
 
-  Activity(Pool pool, Norms norms, long watchedSinceNanos, long lastTickNanos) {
+  Activity(
+      Pool pool, boolean singleThreaded, Norms norms, long watchedSinceNanos, long lastTickNanos) {
     this.pool = pool;
     this.norms = norms;
     this.watchedSinceNanos = watchedSinceNanos;
     this.lastTickNanos = lastTickNanos;
-    overload = new Overload(pool, history);
+    overload = new Overload(pool, singleThreaded, history);
     movedAtNanos = lastTickNanos;
   }
 

@@ -25,12 +25,14 @@ final class Overload {
   private static final int BURST_WINDOW = 30;
 
   private final Pool pool;
+  private final boolean singleThreaded;
   private final History history;
   private List<Finding> backlogFindings = Collections.emptyList();
   private int graceLeft;
   private int standingTicks;
 
-  Overload(Pool pool, History history) {
+  Overload(Pool pool, boolean singleThreaded, History history) {
+    this.singleThreaded = singleThreaded;
     this.pool = pool;
     this.history = history;
   }
@@ -56,7 +58,8 @@ final class Overload {
     if (standingTicks > WINDOW && gauges.backlog > 0 && keepsTasksWaiting(gauges)) {
       boolean saturated = !isWorkingOffBatch(gauges, seesWorkers);
       if (saturated) {
-        current.add(new Finding(Code.SATURATED, saturation(gauges), sizing.remedy(pool)));
+        current.add(
+            new Finding(Code.SATURATED, saturation(gauges), sizing.remedy(pool, singleThreaded)));
       }
       findUnreachableMaximum(gauges, saturated, sizing, current);
     }
@@ -141,6 +144,7 @@ final class Overload {
     // Frameworks default to an unlimited maximum, so that one shows no wish for more threads.
     boolean unlimited = maximum >= Activity.UNLIMITED_WORKERS;
     if ((kind == QueueKind.RESIZABLE || kind == QueueKind.FIXED)
+        && !singleThreaded
         && settings.queueCapacity() == Settings.UNBOUNDED
         && maximum > Math.max(gauges.poolSize, settings.corePoolSize())
         && (saturated || !unlimited)) {
@@ -152,7 +156,8 @@ final class Overload {
               + Words.count(gauges.backlog, "task")
               + " queued, because it grows past CorePoolSize only when its queue is full, and"
               + " the queue is unbounded";
-      findings.add(new Finding(Code.MAX_UNREACHABLE, evidence, sizing.remedy(pool)));
+      findings.add(
+          new Finding(Code.MAX_UNREACHABLE, evidence, sizing.remedy(pool, singleThreaded)));
     }
   }
 
@@ -170,6 +175,6 @@ final class Overload {
     }
     boolean burst = pool.queueKind() == QueueKind.RESIZABLE && standingTicks <= WINDOW;
     String forBursts = burst ? " If they come in bursts, raise QueueCapacity." : "";
-    return new Finding(Code.REJECTING, evidence, sizing.remedy(pool) + forBursts);
+    return new Finding(Code.REJECTING, evidence, sizing.remedy(pool, singleThreaded) + forBursts);
   }
 }

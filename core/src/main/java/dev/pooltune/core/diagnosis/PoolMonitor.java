@@ -24,6 +24,7 @@ public final class PoolMonitor {
   private static final long TICK_NANOS = 1_000_000_000;
 
   private final Pool pool;
+  private final boolean singleThreaded;
   private volatile List<Finding> findings = Collections.emptyList();
   private volatile @Nullable Activity activity;
   private volatile int longestQueueSeen;
@@ -36,9 +37,18 @@ public final class PoolMonitor {
   private long watchedSinceNanos;
   private long lastTickNanos;
 
-  /** Calls nothing on the pool, which may still be under construction. */
   public PoolMonitor(Pool pool) {
+    this(pool, false);
+  }
+
+  /**
+   * Calls nothing on the pool, which may still be under construction.
+   *
+   * @param singleThreaded whether the pool promises one task at a time, and so must not grow
+   */
+  public PoolMonitor(Pool pool, boolean singleThreaded) {
     this.pool = pool;
+    this.singleThreaded = singleThreaded;
   }
 
   /**
@@ -163,7 +173,7 @@ public final class PoolMonitor {
     Activity current = activity;
     if (current == null) {
       norms = norms == null ? new Norms() : norms;
-      current = new Activity(pool, norms, watchedSinceNanos, lastTickNanos);
+      current = new Activity(pool, singleThreaded, norms, watchedSinceNanos, lastTickNanos);
     }
     Gauges now = new Gauges(pool);
     current.tick(before, now, nowNanos, found);

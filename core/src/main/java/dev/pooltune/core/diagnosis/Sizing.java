@@ -67,7 +67,7 @@ final class Sizing {
   }
 
   /** What to do about a backlog or rejections, as sentences. */
-  String remedy(Pool pool) {
+  String remedy(Pool pool, boolean singleThreaded) {
     if (isSlowedDown()) {
       return "Run times have risen from "
           + Words.duration(usualRunMillis)
@@ -82,7 +82,10 @@ final class Sizing {
           + ", so more threads cannot help: make the tasks cheaper or fewer, or add CPUs.";
     }
     boolean byMaximum = growsBeforeQueueing(pool.queueKind());
-    String whyFixed = pool.whyFixed(byMaximum ? Setting.MAXIMUM_POOL_SIZE : Setting.CORE_POOL_SIZE);
+    String whyFixed =
+        singleThreaded
+            ? "This pool promises one task at a time."
+            : pool.whyFixed(byMaximum ? Setting.MAXIMUM_POOL_SIZE : Setting.CORE_POOL_SIZE);
     if (whyFixed != null) {
       return whyFixed + " Send it less work, or give it more threads in the application.";
     }

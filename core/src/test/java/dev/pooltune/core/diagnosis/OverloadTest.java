@@ -125,8 +125,15 @@ class OverloadTest {
   @Test
   void aPoolThatCannotGrowSaysWhy() {
     Scenario scenario = new Scenario(1).steady(100, sleep(100));
-    scenario.pool.whyFixed = "It promises one task at a time.";
-    assertThat(scenario.run(9)).contains("It promises one task at a time.").doesNotContain("Raise");
+    scenario.pool.whyFixed = "It is read-only.";
+    assertThat(scenario.run(9)).contains("It is read-only.").doesNotContain("Raise");
+  }
+
+  @Test
+  void aSingleThreadExecutorIsNotToldToGrow() {
+    Scenario scenario = new Scenario(1, true).steady(100, sleep(100));
+    scenario.pool.set(Setting.MAXIMUM_POOL_SIZE, Integer.MAX_VALUE);
+    assertThat(scenario.run(9)).contains("one task at a time").doesNotContain("CorePoolSize");
   }
 
   @Test

@@ -22,8 +22,12 @@ final class Scenario implements FindingListener {
   private Runnable eachMillisecond = () -> {};
 
   Scenario(int workers) {
+    this(workers, false);
+  }
+
+  Scenario(int workers, boolean singleThreaded) {
     pool = new SimulatedPool(workers);
-    monitor = new PoolMonitor(pool);
+    monitor = new PoolMonitor(pool, singleThreaded);
   }
 
   static Task sleep(long millis) {

@@ -5,6 +5,8 @@ import java.lang.reflect.Method;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -27,12 +29,16 @@ final class LibraryPool {
   LibraryPool(String description) throws ReflectiveOperationException, MalformedURLException {
     String[] parts = description.split(",", -1);
     name = parts[1];
-    String[] jars = parts[2].split(File.pathSeparator, -1);
-    URL[] urls = new URL[jars.length];
-    for (int index = 0; index < jars.length; index++) {
-      urls[index] = new File(jars[index]).toURI().toURL();
+    List<URL> own = new ArrayList<>();
+    List<URL> shared = new ArrayList<>();
+    for (String jar : parts[2].split(File.pathSeparator, -1)) {
+      // Java 8 keeps the loader of every logging level alive, with or without an agent.
+      (jar.contains("jboss-logging") ? shared : own).add(new File(jar).toURI().toURL());
     }
-    loader = new URLClassLoader(urls, ClassLoader.getSystemClassLoader().getParent());
+    ClassLoader jdk = ClassLoader.getSystemClassLoader().getParent();
+    loader =
+        new URLClassLoader(
+            own.toArray(new URL[0]), new URLClassLoader(shared.toArray(new URL[0]), jdk));
     executor = (Executor) make(parts[0]);
   }
 

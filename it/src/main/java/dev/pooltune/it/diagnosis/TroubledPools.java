@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -32,7 +33,7 @@ public final class TroubledPools {
 
   private TroubledPools() {}
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
     TroubledPools pools = new TroubledPools();
     pools.slowedDown();
     pause("ready");
@@ -43,6 +44,7 @@ public final class TroubledPools {
     pools.loops();
     pools.notYetDue();
     pools.saturated();
+    pools.onVirtualThreadsIfAny();
     pools.computing();
     pools.unreachable();
     pools.rejecting();
@@ -83,6 +85,19 @@ public final class TroubledPools {
 
   private void saturated() {
     ExecutorService pool = Executors.newFixedThreadPool(2);
+    every(50, () -> submit(pool, 1, 400));
+  }
+
+  private void onVirtualThreadsIfAny() throws ReflectiveOperationException {
+    ThreadFactory threads;
+    try {
+      Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+      Class<?> builderType = Class.forName("java.lang.Thread$Builder");
+      threads = (ThreadFactory) builderType.getMethod("factory").invoke(builder);
+    } catch (NoSuchMethodException before21) {
+      threads = Executors.defaultThreadFactory();
+    }
+    ExecutorService pool = Executors.newFixedThreadPool(2, threads);
     every(50, () -> submit(pool, 1, 400));
   }
 

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.management.MBeanAttributeInfo;
 import javax.tools.ToolProvider;
@@ -94,6 +95,10 @@ class AdaptersIT {
     try (ForkedJvm host = start(Launch.on(jdk).agent("log=warn"), libraries);
         Jmx jmx = host.connect()) {
       await().untilAsserted(() -> assertThat(jmx.poolNames()).containsAll(names(libraries)));
+      assertCompletedTasksAreCounted(
+          jmx,
+          libraries,
+          library -> library.kind().equals("tomcat") || library.name().equals("wildfly"));
       obey(host, "block");
       diagnoseTuneAndDrop(host, jmx, libraries);
     }
@@ -107,7 +112,7 @@ class AdaptersIT {
     List<Library> hidden =
         visible.stream().filter(Library::isTunable).map(Library::hidden).toList();
     List<Library> all = Stream.concat(visible.stream(), hidden.stream()).toList();
-    try (ForkedJvm host = start(Launch.on(jdk), all);
+    try (ForkedJvm host = start(Launch.on(jdk).flags("-Djboss.threads.eqe.statistics=true"), all);
         Jmx jmx = host.connect()) {
       Launch.on(jdk)
           .startJar(Artifacts.AGENT_JAR, "attach", Long.toString(host.pid()), "log=warn")
@@ -118,6 +123,8 @@ class AdaptersIT {
           .doesNotContainAnyElementsOf(names(hidden));
       obey(host, "task");
       await().untilAsserted(() -> assertThat(jmx.poolNames()).containsAll(names(hidden)));
+      assertCompletedTasksAreCounted(
+          jmx, all, library -> List.of("tomcat", "jboss").contains(library.engine()));
       obey(host, "block");
       diagnoseTuneAndDrop(host, jmx, all);
     }
@@ -155,6 +162,19 @@ class AdaptersIT {
       obey(host, "task");
       assertThat(jmx.poolNames()).containsExactly(TOMCAT_9.name());
       assertThat(host.err()).containsOnlyOnce("QueuedThreadPool of an unknown version");
+    }
+  }
+
+  private static void assertCompletedTasksAreCounted(
+      Jmx jmx, List<Library> libraries, Predicate<Library> counts) throws Exception {
+    for (Library library : libraries) {
+      Bean pool = jmx.pool(library.name());
+      if (counts.test(library)) {
+        await().alias(library.name()).until(() -> pool.number("CompletedTaskCount") > 0);
+      } else {
+        assertThat(pool.get("CompletedTaskCount")).as(library.name()).isEqualTo(-1L);
+        assertThat(pool.number("TasksPerSecond")).as(library.name()).isNaN();
+      }
     }
   }
 

@@ -23,16 +23,24 @@ class FindingsIT {
 
   private static final Map<String, List<String>> EXPECTED =
       Map.of(
-          "saturated", List.of("SATURATED: all 2 workers", "Raise CorePoolSize to"),
-          "computing", List.of("SATURATED", "more threads cannot help"),
-          "slowedDown", List.of("SATURATED", "Run times have risen from"),
-          "unreachable", List.of("MAX_UNREACHABLE", "of at most 30", "Raise CorePoolSize"),
+          "saturated",
+          List.of("SATURATED: all 2 workers", "Raise CorePoolSize to"),
+          "onVirtualThreadsIfAny",
+          List.of("SATURATED", "Raise CorePoolSize to"),
+          "computing",
+          List.of("SATURATED", "more threads cannot help"),
+          "slowedDown",
+          List.of("SATURATED", "Run times have risen from"),
+          "unreachable",
+          List.of("MAX_UNREACHABLE", "of at most 30", "Raise CorePoolSize"),
           "stuck",
-              List.of(
-                  "STUCK", "TroubledPools$$Lambda", " at dev.pooltune.it.diagnosis.Tasks.await("),
-          "starved", List.of("STARVED: the queue of 1 task"),
-          "periodic", List.of("PERIODIC_TASK_DIED", "$Heartbeat", "IllegalStateException: no"),
-          "leaking", List.of("LEAK", "TroubledPools.leaking("));
+          List.of("STUCK", "TroubledPools$$Lambda", " at dev.pooltune.it.diagnosis.Tasks.await("),
+          "starved",
+          List.of("STARVED: the queue of 1 task"),
+          "periodic",
+          List.of("PERIODIC_TASK_DIED", "$Heartbeat", "IllegalStateException: no"),
+          "leaking",
+          List.of("LEAK", "TroubledPools.leaking("));
 
   static List<Jdk> oldestAndNewest() {
     return List.of(Jdk.all().get(0), Jdk.all().get(Jdk.all().size() - 1));
@@ -68,6 +76,7 @@ class FindingsIT {
       assertThat(pool(jmx, "slowedDown").get("SuggestedPoolSize")).isEqualTo(4);
 
       applySuggestion(pool(jmx, "saturated"), 8);
+      applySuggestion(pool(jmx, "onVirtualThreadsIfAny"), 8);
       applySuggestion(pool(jmx, "unreachable"), 4);
       pool(jmx, "starved").set("CorePoolSize", 2);
       jvm.send("cure");
