@@ -81,14 +81,14 @@ final class Overload {
                 >= history.mean(WINDOW, interval -> interval.poolSize) * ALL_BUSY
             || (history.ago(0).completed > 0 && history.oldestQueuedMillis() > 0)
             || pool.queueKind() == QueueKind.THREADS_FIRST;
-    return gauges.poolSize > 0 && allBusy && expectedWaitMillis() >= LONG_WAIT_MILLIS;
+    return gauges.poolSize > 0
+        && allBusy
+        && waitMillis(history.mean(WINDOW, interval -> interval.backlog)) >= LONG_WAIT_MILLIS;
   }
 
-  /** By Little's law. Infinite if no task is known to have finished. */
-  private double expectedWaitMillis() {
-    return history.mean(WINDOW, interval -> interval.backlog)
-        / history.perSecond(WINDOW, interval -> interval.completed)
-        * 1000;
+  /** The wait behind so many tasks. Infinite if no task is known to have finished. */
+  private double waitMillis(double backlog) {
+    return backlog / history.perSecond(WINDOW, interval -> interval.completed) * 1000;
   }
 
   /** A batch also keeps all workers busy and tasks waiting, but nothing is added to it. */
@@ -125,7 +125,7 @@ final class Overload {
   private String saturation(Gauges gauges) {
     double growth =
         history.perSecond(WINDOW, interval -> interval.backlog - interval.backlogBefore);
-    double waitMillis = expectedWaitMillis();
+    double waitMillis = waitMillis(gauges.backlog);
     return (gauges.poolSize == 1 ? "the only worker is" : "all " + gauges.poolSize + " workers are")
         + " busy, with "
         + Words.count(gauges.backlog, "task")
@@ -133,7 +133,7 @@ final class Overload {
         + (growth > 0 ? ", " + Words.number(growth) + " more each second" : "")
         + (Double.isInfinite(waitMillis)
             ? ""
-            : "; a task waits about " + Words.duration(waitMillis));
+            : "; a new task will wait about " + Words.duration(waitMillis));
   }
 
   private void findUnreachableMaximum(

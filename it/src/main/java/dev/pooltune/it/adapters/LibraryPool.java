@@ -125,7 +125,7 @@ final class LibraryPool {
     AtomicInteger count = new AtomicInteger();
     return worker -> {
       Runnable[] hidden = {worker};
-      Runnable wrapper = isHidden() ? () -> hidden[0].run() : worker::run;
+      Runnable wrapper = isHidden() ? () -> hidden[0].run() : () -> worker.run();
       return new Thread(wrapper, name + "-" + count.incrementAndGet());
     };
   }

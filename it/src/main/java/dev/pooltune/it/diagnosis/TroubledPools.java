@@ -101,6 +101,7 @@ public final class TroubledPools {
     every(50, () -> submit(pool, 1, 400));
   }
 
+  @SuppressWarnings("ErroneousThreadPoolConstructorChecker") // The mistake that is to be found.
   private void unreachable() {
     ExecutorService pool = new ThreadPoolExecutor(1, 30, 60, SECONDS, new LinkedBlockingQueue<>());
     every(100, () -> submit(pool, 1, 400));
