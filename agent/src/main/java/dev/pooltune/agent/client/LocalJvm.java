@@ -99,6 +99,14 @@ public final class LocalJvm implements AutoCloseable {
               + " -javaagent.",
           failure);
     }
+    if (reason.equals("Failed to load agent library")) {
+      return new ClientException(
+          "Process "
+              + pid
+              + " did not load the agent, and JDK 8 hides why. It may need"
+              + " -XX:+EnableDynamicAgentLoading; run this command with its own JDK to see.",
+          failure);
+    }
     boolean badJar = reason.startsWith("Agent JAR not found") || reason.endsWith("100");
     return badJar ? unreadable(jar) : explain(failure);
   }
