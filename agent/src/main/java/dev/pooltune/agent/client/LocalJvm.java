@@ -78,7 +78,7 @@ public final class LocalJvm implements AutoCloseable {
           }
           String outcome = machine.getAgentProperties().getProperty(OUTCOME);
           if (outcome == null) {
-            throw unreadable(jar);
+            throw notLoaded(jar);
           }
           return outcome;
         });
@@ -99,25 +99,20 @@ public final class LocalJvm implements AutoCloseable {
               + " -javaagent.",
           failure);
     }
-    if (reason.equals("Failed to load agent library")) {
-      return new ClientException(
-          "Process "
-              + pid
-              + " did not load the agent, and JDK 8 hides why. It may need"
-              + " -XX:+EnableDynamicAgentLoading; run this command with its own JDK to see.",
-          failure);
-    }
-    boolean badJar = reason.startsWith("Agent JAR not found") || reason.endsWith("100");
-    return badJar ? unreadable(jar) : explain(failure);
+    boolean unexplained =
+        reason.equals("Failed to load agent library") || reason.startsWith("Agent JAR not found");
+    return unexplained ? notLoaded(jar) : explain(failure);
   }
 
-  private ClientException unreadable(Path jar) {
+  /** JDK 8's attach API drops the target's explanation, so this names both likely causes. */
+  private ClientException notLoaded(Path jar) {
     return new ClientException(
         "Process "
             + pid
-            + " could not load "
+            + " did not load "
             + jar
-            + ". It must be able to read the jar at that path; its standard error says more.");
+            + ". It must be able to read the jar at that path, and not run with"
+            + " -XX:-EnableDynamicAgentLoading.");
   }
 
   private <T> T call(Callable<T> call) throws ClientException {

@@ -8,6 +8,7 @@ import java.awt.Window;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.FutureTask;
@@ -48,6 +49,8 @@ public final class JConsoleDriver {
     for (Window window : Window.getWindows()) {
       collect(window, showing);
     }
+    // Innermost first: a tab lends its title to the pane around the component of that name.
+    Collections.reverse(showing);
     for (Component component : showing) {
       if (action.equals("open")) {
         if (component instanceof JTabbedPane && ((JTabbedPane) component).indexOfTab(name) >= 0) {

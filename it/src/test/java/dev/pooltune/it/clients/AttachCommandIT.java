@@ -144,7 +144,7 @@ class AttachCommandIT {
         for (Jdk client : List.of(Jdk.all().get(0), target)) {
           assertThat(failure(run(Cli.on(client), "attach", shop.pid(), PATIENT)))
               .as("%s to %s", client, target)
-              .contains("-XX:+EnableDynamicAgentLoading");
+              .contains("EnableDynamicAgentLoading");
         }
       }
     }

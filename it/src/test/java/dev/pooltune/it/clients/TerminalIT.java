@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("slow")
 class TerminalIT {
   private static final String RED = "\033[31m";
+  private static final String DEFAULT_BACKGROUND = "\033[49m";
   private static final String PROMPT = "shell>";
 
   @TempDir private Path folder;
@@ -97,7 +98,8 @@ class TerminalIT {
 
   /** Waits for the screen's text, with its colours as escape sequences. */
   private String awaitScreen(Predicate<String> condition) {
-    return Patience.await().until(() -> tmux("capture-pane", "-p", "-e"), condition);
+    return Patience.await()
+        .until(() -> tmux("capture-pane", "-p", "-e").replace(DEFAULT_BACKGROUND, ""), condition);
   }
 
   private String tmux(String... arguments) throws IOException {
