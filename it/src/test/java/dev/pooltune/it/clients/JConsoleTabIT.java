@@ -49,9 +49,10 @@ class JConsoleTabIT {
       awaitText("Diagnosis", "This pool has ended.");
       assertThat(ask("type", "Core size", "1")).isEqualTo("disabled");
 
+      perform("type", "Filter:", "");
       shop.finish();
       awaitText("Notice", "Lost contact with the JVM");
-      assertThat(ask("read", "Pools", "")).as("the last values stay").startsWith("1 rows");
+      assertThat(ask("read", "Pools", "")).as("the last values stay").startsWith("1999 rows");
       assertThat(console.finish().err()).doesNotContain("dev.pooltune");
     }
   }
