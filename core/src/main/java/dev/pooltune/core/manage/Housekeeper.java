@@ -3,7 +3,6 @@ package dev.pooltune.core.manage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Housekeeper implements Runnable {
   static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);
-  private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long TICK_MILLIS = 1000;
+  private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS);
 
   /** What the thread does. */
   interface Chores {
@@ -107,8 +107,11 @@ final class Housekeeper implements Runnable {
   @Override
   public void run() {
     long nextTick = System.nanoTime() + TICK_NANOS;
-    while (pause(nextTick)) {
+    while (isCurrentThread()) {
       try {
+        if (!pause(nextTick)) {
+          return;
+        }
         madeProgress();
         startWaiting();
         chores.poll(System.nanoTime());
@@ -178,14 +181,17 @@ final class Housekeeper implements Runnable {
     }
   }
 
+  /**
+   * Rests before the next attempt, which on a full heap costs the host a full collection. Even
+   * naming a class for the first time can fail then, so this uses only what is already linked.
+   */
   private void survive(Throwable failure) {
     try {
+      Thread.sleep(TICK_MILLIS);
       log.debug("A periodic chore failed: " + HostText.describe(failure));
-    } catch (OutOfMemoryError ignored) {
+    } catch (Throwable ignored) {
       // The host may recover, and must not see our thread die with a stack trace.
     }
-    // On a full heap each attempt costs the host a full collection.
-    LockSupport.parkNanos(TICK_NANOS);
   }
 
   private boolean isRunning() {

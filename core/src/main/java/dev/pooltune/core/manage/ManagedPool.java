@@ -140,7 +140,7 @@ public final class ManagedPool {
   /** Made on first use, which a short-lived pool never sees. */
   public synchronized PoolMonitor monitor() {
     if (monitor == null) {
-      monitor = new PoolMonitor(view);
+      monitor = new PoolMonitor(view, entry.origin().isSingleThreaded());
     }
     return monitor;
   }
