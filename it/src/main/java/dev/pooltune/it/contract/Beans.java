@@ -8,8 +8,10 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.management.Attribute;
+import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.JMRuntimeException;
+import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 
@@ -45,6 +47,19 @@ public final class Beans {
 
   public static Object get(ObjectName pool, String attribute) throws JMException {
     return server().getAttribute(pool, attribute);
+  }
+
+  /** Reads every attribute of every pool, as a scraper does. */
+  static void scrape() throws JMException {
+    for (ObjectName pool : pools()) {
+      try {
+        for (MBeanAttributeInfo attribute : server().getMBeanInfo(pool).getAttributes()) {
+          get(pool, attribute.getName());
+        }
+      } catch (InstanceNotFoundException collected) {
+        // An earlier scenario's pool has just gone.
+      }
+    }
   }
 
   /** Sets an attribute, and says whether the MBean accepted the value. */

@@ -15,7 +15,7 @@ final class Journal {
   private int eventCount;
   private boolean callerMuted;
 
-  /** Notes an event of the current thread, if that is the scenario's or one of its workers. */
+  /** Notes an event of the current thread, if that is the scenario's, a worker or the agent's. */
   void note(String event) {
     note(Thread.currentThread(), event);
   }
@@ -26,7 +26,11 @@ final class Journal {
   }
 
   private synchronized void note(Object actor, String event) {
-    boolean heard = isCaller() ? !callerMuted : Thread.currentThread() instanceof WorkerThread;
+    Thread thread = Thread.currentThread();
+    boolean heard =
+        isCaller()
+            ? !callerMuted
+            : thread instanceof WorkerThread || thread.getName().contains("pooltune");
     if (heard) {
       eventsByActor.computeIfAbsent(actor, unused -> new ArrayList<>()).add(event);
       eventCount++;

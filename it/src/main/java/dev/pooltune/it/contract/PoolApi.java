@@ -119,6 +119,29 @@ public final class PoolApi {
     }
   }
 
+  public void theHandlerThatWasSetIsTheOneThatIsKept() throws Exception {
+    for (QueueChoice queue : Arrays.asList(QueueChoice.SYNCHRONOUS, QueueChoice.LINKED_BOUNDED)) {
+      ThreadPoolExecutor pool = PoolClass.PLAIN.create(0, 1, 1, HOURS, queue.create());
+      for (HandlerChoice choice : HandlerChoice.values()) {
+        for (RejectedExecutionHandler handler : Arrays.asList(choice.create(), choice.create())) {
+          pool.setRejectedExecutionHandler(handler);
+          pool.setMaximumPoolSize(pool.getMaximumPoolSize() + 10_000);
+          Check.equal(handler, pool.getRejectedExecutionHandler());
+        }
+      }
+      say(pool.getMaximumPoolSize());
+    }
+  }
+
+  public void aScraperCallsNothingThatASubclassCanOverride() throws Exception {
+    Rig rig = new Rig();
+    rig.open(PoolClass.RECORDING, 1, 1, new LinkedBlockingQueue<>());
+    rig.execute();
+    rig.submit(Task.Ending.THROWS);
+    rig.stepVoid("scrape", Beans::scrape);
+    rig.finish();
+  }
+
   public void aNewFactoryMakesTheNextWorker() throws Exception {
     ThreadPoolExecutor pool = PoolClass.PLAIN.create(2, 2, 1, HOURS, new LinkedBlockingQueue<>());
     for (String name : Arrays.asList("first", "second")) {

@@ -5,6 +5,8 @@ import static dev.pooltune.it.contract.Scenarios.show;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.util.Arrays;
 import java.util.Iterator;
@@ -43,6 +45,15 @@ public final class ScheduledPools {
     rig.handOver("schedule", Task.Ending.RETURNS, task -> pool.schedule(task, 1, DAYS));
     rig.stepVoid("shutdown", pool::shutdown);
     rig.step("cancel", () -> rig.futures.get(0).cancel(false));
+  }
+
+  public void theApplicationMaySetWhatAnOperatorWouldBeRefused() {
+    ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(1);
+    pool.setCorePoolSize(0);
+    pool.setKeepAliveTime(0, SECONDS);
+    say(pool.getCorePoolSize() + " " + pool.getKeepAliveTime(NANOSECONDS));
+    pool.setCorePoolSize(50_000);
+    say(pool.getCorePoolSize());
   }
 
   public void rejectionReachesEachHandler() throws Exception {

@@ -94,7 +94,8 @@ public enum HardStart {
       ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 1, 1, HOURS, new LinkedBlockingQueue<>());
       Semaphore gate = new Semaphore(0);
       pool.execute(gate::acquireUninterruptibly);
-      atEachDepth(() -> pool.execute(() -> {}));
+      Runnable task = () -> {};
+      atEachDepth(() -> pool.execute(task));
       gate.release();
       Check.equal("ran", Check.result(pool.submit(() -> "ran")));
       Check.terminates(pool);
@@ -113,7 +114,7 @@ public enum HardStart {
       pool.execute(() -> ballast = null);
       // This thread must not allocate until the last task has run.
       long start = System.nanoTime();
-      while ((ran.get() < QUEUED || ballast != null) && System.nanoTime() - start < 90e9) {
+      while ((ran.get() < QUEUED || ballast != null) && System.nanoTime() - start < 30e9) {
         LockSupport.parkNanos(1_000_000);
       }
       ballast = null;

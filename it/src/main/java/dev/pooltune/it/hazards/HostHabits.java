@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
@@ -185,6 +186,19 @@ public final class HostHabits {
     Check.equal(loader, worker.getContextClassLoader());
     Check.equal(Thread.currentThread().getThreadGroup(), worker.getThreadGroup());
     say(worker.getName());
+    Check.terminates(pool);
+  }
+
+  public void aWorkerThatTheApplicationsSetterStartsInheritsFromItsCaller() throws Exception {
+    ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 2, 1, HOURS, new LinkedBlockingQueue<>(9));
+    InheritableThreadLocal<String> inherited = new InheritableThreadLocal<>();
+    Semaphore gate = new Semaphore(0);
+    pool.execute(gate::acquireUninterruptibly);
+    Future<String> queued = pool.submit(inherited::get);
+    inherited.set("from the setter's caller");
+    pool.setCorePoolSize(2);
+    Check.equal("from the setter's caller", Check.result(queued));
+    gate.release();
     Check.terminates(pool);
   }
 

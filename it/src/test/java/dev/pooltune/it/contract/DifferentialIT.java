@@ -6,6 +6,7 @@ import dev.pooltune.it.harness.Jdk;
 import dev.pooltune.it.harness.Launch;
 import dev.pooltune.it.hazards.HostHabits;
 import dev.pooltune.it.hazards.JdkVersions;
+import dev.pooltune.it.hazards.Locking;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ final class DifferentialIT {
     Witness.class, PoolApi.class, Saturation.class, Faults.class, QueueUse.class, RandomWalks.class
   };
   private static final Class<?>[] ON_THE_JDKS_CLASSES = {
-    ScheduledPools.class, HostHabits.class, JdkVersions.class
+    ScheduledPools.class, HostHabits.class, Locking.class, JdkVersions.class
   };
   private static final Class<?>[] ALL =
       Stream.of(ON_ANY_POOL_CLASS, ON_THE_JDKS_CLASSES)
@@ -72,6 +73,13 @@ final class DifferentialIT {
   @TestFactory
   Stream<DynamicNode> theLibraryUnderTheAgentActsAsTheJdksClass() {
     return compare("pooltune", launch -> library(launch).agent(), ON_ANY_POOL_CLASS);
+  }
+
+  @Tag("slow")
+  @TestFactory
+  Stream<DynamicNode> poolsBeyondTheLimitOnMBeansActAsBefore() {
+    return compare(
+        "pooltune", launch -> launch.agent("maxPools=1", "readOnly=true", "log=off"), ALL);
   }
 
   @Tag("slow")

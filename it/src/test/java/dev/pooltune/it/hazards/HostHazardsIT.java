@@ -112,21 +112,7 @@ final class HostHazardsIT {
         Jdk.all(),
         jdk ->
             Stream.of(HardStart.values())
-                .map(
-                    start ->
-                        dynamicTest(
-                            start.name(),
-                            () -> {
-                              Launch launch =
-                                  Transcript.verifying(jdk).agent("log=off").flags("-Xmx32m");
-                              assertThat(
-                                      launch
-                                          .start(HardStart.class, start.name())
-                                          .finish()
-                                          .cleanOutput())
-                                  .as("%s on %s", start, jdk)
-                                  .isEqualToIgnoringNewLines("managed");
-                            })));
+                .map(start -> dynamicTest(start.name(), () -> assertManagedAfter(start, jdk))));
   }
 
   @Tag("slow")
@@ -137,6 +123,16 @@ final class HostHazardsIT {
         jdk ->
             Transcript.of(Transcript.verifying(jdk).agent("log=off").flags("-Xmx64m"), Churn.class)
                 .passes());
+  }
+
+  private static void assertManagedAfter(HardStart start, Jdk jdk) throws IOException {
+    Launch launch = Transcript.verifying(jdk).agent("log=off").flags("-Xmx32m");
+
+    ForkedJvm.Result result = launch.start(HardStart.class, start.name()).finish();
+
+    assertThat(result.out()).as("%s on %s", start, jdk).isEqualToIgnoringNewLines("managed");
+    // The JVM says this under any agent, when it has no stack or heap left to call a transformer.
+    assertThat(result.err().lines()).allMatch(line -> line.startsWith("*** java.lang.instrument"));
   }
 
   private static Stream<DynamicTest> sandboxed(Jdk jdk, String... flags) throws IOException {
