@@ -107,8 +107,9 @@ final class Housekeeper implements Runnable {
   @Override
   public void run() {
     long nextTick = System.nanoTime() + TICK_NANOS;
-    while (isCurrentThread()) {
+    while (true) {
       try {
+        // Its lock also holds a new thread back until the starter has set the thread field.
         if (!pause(nextTick)) {
           return;
         }
