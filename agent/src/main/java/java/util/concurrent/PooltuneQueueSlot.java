@@ -14,15 +14,26 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("serial") // Never serialized as itself: see writeReplace.
 public final class PooltuneQueueSlot extends AtomicInteger {
+  private final Object owner;
   private volatile @Nullable BlockingQueue<Object> adopter;
 
   /** Written under the monitor. A stale false only sends the reader there. */
   private boolean stock;
 
-  PooltuneQueueSlot() {}
+  PooltuneQueueSlot(Object owner) {
+    this.owner = owner;
+  }
 
-  /** Hands all operations to another queue if the slot is fresh. Returns the adopter, if any. */
-  public synchronized @Nullable BlockingQueue<Object> adopt(BlockingQueue<Object> replacement) {
+  /**
+   * Hands all operations to another queue if the slot is fresh. Returns the adopter, if any. A
+   * Mockito spy shares its original's slot and must see each call, so it has none.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public synchronized @Nullable BlockingQueue<Object> adopt(
+      Object queue, BlockingQueue<Object> replacement) {
+    if (queue != owner) {
+      return null;
+    }
     if (!stock && adopter == null) {
       adopter = replacement;
     }

@@ -26,7 +26,7 @@ final class ExecutorPatch extends ClassPatch {
       return name.equals("<init>") ? new Constructor(method, descriptor) : method;
     }
     if (signature.equals(ExecutorShape.FULL_CONSTRUCTOR)) {
-      return new SlotPatch(new Constructor(method, descriptor), SLOT);
+      return new SlotPatch(new Constructor(method, descriptor), descriptor, SLOT);
     }
     boolean hooked =
         ExecutorShape.HANDED_OVER.contains(signature)

@@ -4,6 +4,7 @@ import static dev.pooltune.agent.swap.Members.rethrow;
 
 import dev.pooltune.core.engine.PoolHost;
 import java.lang.invoke.MethodHandle;
+import java.util.concurrent.PooltunePoolSlot;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +28,9 @@ final class JdkHost implements PoolHost {
       Members.optionalMethod(EXECUTOR, "checkShutdownAccess");
 
   private final ThreadPoolExecutor pool;
-  private final SwappedExecutor swapped;
 
-  JdkHost(ThreadPoolExecutor pool, SwappedExecutor swapped) {
+  JdkHost(ThreadPoolExecutor pool) {
     this.pool = pool;
-    this.swapped = swapped;
   }
 
   @Override
@@ -95,7 +94,7 @@ final class JdkHost implements PoolHost {
 
   @Override
   public void terminating() {
-    swapped.view().terminating();
+    ((PooltunePoolSlot) ExecutorFields.control(pool)).watcher.terminating();
   }
 
   @Override

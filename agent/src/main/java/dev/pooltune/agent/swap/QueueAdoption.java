@@ -24,7 +24,7 @@ final class QueueAdoption {
       return null;
     }
     int capacity = Members.<Integer>read(Fields.CAPACITY, queue);
-    BlockingQueue<?> adopter = ((PooltuneQueueSlot) count).adopt(new TaskQueue<>(capacity));
+    BlockingQueue<?> adopter = ((PooltuneQueueSlot) count).adopt(queue, new TaskQueue<>(capacity));
     return (TaskQueue<Runnable>) adopter;
   }
 

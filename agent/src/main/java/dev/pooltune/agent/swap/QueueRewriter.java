@@ -74,7 +74,7 @@ final class QueueRewriter implements Rewriter {
         if (name.equals("<init>")) {
           return descriptor.equals("(Ljava/util/Collection;)V")
               ? new FillingConstructor(method, descriptor)
-              : new SlotPatch(method, SLOT);
+              : new SlotPatch(method, descriptor, SLOT);
         }
         if (WRITE_OBJECT.equals(name + descriptor)) {
           return new WriteObject(method, name, descriptor);

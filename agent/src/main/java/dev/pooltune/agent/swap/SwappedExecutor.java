@@ -13,32 +13,29 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Receives the calls that one {@link ThreadPoolExecutor} hands over, and gives them to our engine.
- */
-final class SwappedExecutor implements PooltuneEngine {
+/** Our engine for one {@link ThreadPoolExecutor}, taking the calls that it hands over. */
+final class SwappedExecutor extends Engine implements PooltuneEngine {
   private final ThreadPoolExecutor owner;
-  private final PoolState state;
-  private final Engine engine;
   private final EnginePool view;
 
   SwappedExecutor(ThreadPoolExecutor owner) {
-    JdkSeat.verify();
+    super(stateOf(owner), new JdkHost(owner));
     this.owner = owner;
-    JdkHost host = new JdkHost(owner, this);
-    BlockingQueue<Runnable> queue = ExecutorFields.queue(owner);
-    Settings given = ExecutorFields.settings(owner, Settings.UNBOUNDED);
-    state =
-        new PoolState(
-            ExecutorFields.control(owner),
-            ExecutorFields.mainLock(owner),
-            ExecutorFields.termination(owner),
-            new Limits(given.corePoolSize(), given.maximumPoolSize(), given.keepAliveNanos()),
-            queue,
-            QueueAdoption.adopt(queue),
-            JdkFutures.INSTANCE);
-    engine = new Engine(state, host);
-    view = new View(engine, owner);
+    this.view = new View(this, owner);
+  }
+
+  private static PoolState stateOf(ThreadPoolExecutor pool) {
+    JdkSeat.verify();
+    BlockingQueue<Runnable> queue = ExecutorFields.queue(pool);
+    Settings given = ExecutorFields.settings(pool, Settings.UNBOUNDED);
+    return new PoolState(
+        ExecutorFields.control(pool),
+        ExecutorFields.mainLock(pool),
+        ExecutorFields.termination(pool),
+        new Limits(given.corePoolSize(), given.maximumPoolSize(), given.keepAliveNanos()),
+        queue,
+        QueueAdoption.adopt(queue),
+        JdkFutures.INSTANCE);
   }
 
   EnginePool view() {
@@ -46,13 +43,13 @@ final class SwappedExecutor implements PooltuneEngine {
   }
 
   boolean hasAdoptedQueue() {
-    return state.ownQueue != null;
+    return state().ownQueue != null;
   }
 
   /** A spy shares its original's state, as it does in the JDK, and has its own hooks called. */
   @SuppressWarnings("ReferenceEquality")
   private Engine engineOf(ThreadPoolExecutor pool) {
-    return pool == owner ? engine : new Engine(state, new JdkHost(pool, this));
+    return pool == owner ? this : new Engine(state(), new JdkHost(pool));
   }
 
   @Override
@@ -72,12 +69,12 @@ final class SwappedExecutor implements PooltuneEngine {
 
   @Override
   public @Nullable Runnable getTask(ThreadPoolExecutor pool) {
-    return engine.awaitTask();
+    return awaitTask();
   }
 
   @Override
   public void interruptIdleWorkers(ThreadPoolExecutor pool, boolean onlyOne) {
-    engine.lifecycle().interruptIdleWorkers(onlyOne);
+    lifecycle().interruptIdleWorkers(onlyOne);
   }
 
   @Override
@@ -97,27 +94,27 @@ final class SwappedExecutor implements PooltuneEngine {
 
   @Override
   public int getActiveCount(ThreadPoolExecutor pool) {
-    return (int) Census.ACTIVE.of(state);
+    return (int) Census.ACTIVE.of(state());
   }
 
   @Override
   public int getLargestPoolSize(ThreadPoolExecutor pool) {
-    return (int) Census.LARGEST_POOL_SIZE.of(state);
+    return (int) Census.LARGEST_POOL_SIZE.of(state());
   }
 
   @Override
   public long getTaskCount(ThreadPoolExecutor pool) {
-    return Census.ALL_TASKS.of(state);
+    return Census.ALL_TASKS.of(state());
   }
 
   @Override
   public long getCompletedTaskCount(ThreadPoolExecutor pool) {
-    return Census.COMPLETED_TASKS.of(state);
+    return Census.COMPLETED_TASKS.of(state());
   }
 
   @Override
   public String toString(ThreadPoolExecutor pool) {
-    return Census.describe(pool, state);
+    return Census.describe(pool, state());
   }
 
   /** Keeps the JDK's fields true, since its getters, and some monitors, read them. */

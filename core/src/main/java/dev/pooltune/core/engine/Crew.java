@@ -55,6 +55,13 @@ public final class Crew {
     }
   }
 
+  /** Called about once a second. */
+  public void tick() {
+    for (Worker worker : workers) {
+      worker.meter().tick();
+    }
+  }
+
   public int size() {
     return workers.size();
   }

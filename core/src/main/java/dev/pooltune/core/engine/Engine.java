@@ -5,7 +5,9 @@ import static dev.pooltune.core.engine.ControlWord.STOP;
 import static dev.pooltune.core.engine.ControlWord.workerCount;
 
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.stats.Countdown;
 import dev.pooltune.core.stats.PoolStatistics;
+import dev.pooltune.core.stats.QueueOrder;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,18 +19,20 @@ import org.jspecify.annotations.Nullable;
  * <p>It holds no state of its own, only a pool's {@link PoolState} and the object whose hooks it
  * calls. It is no {@code Executor}, or other agents would instrument each task a second time.
  */
-public final class Engine {
+public class Engine {
   private final PoolState pool;
   private final PoolHost host;
   private final Lifecycle lifecycle;
 
-  // Parts of the pool's state, one step nearer for the path of each task.
+  // Parts of the pool's state, a step nearer. Loads cannot overlap across the queue's fences, so
+  // each object between the caller and the queue costs every task more than a nanosecond.
   private final AtomicInteger control;
   private final Limits limits;
   private final BlockingQueue<Runnable> queue;
   private final @Nullable TaskQueue<Runnable> ownQueue;
   private final Intake intake;
-  private final PoolStatistics statistics;
+  private final Countdown untilSampled;
+  private final boolean mayPoll;
 
   public Engine(PoolState pool, PoolHost host) {
     this.pool = pool;
@@ -39,21 +43,22 @@ public final class Engine {
     this.queue = pool.queue;
     this.ownQueue = pool.ownQueue;
     this.intake = pool.intake;
-    this.statistics = pool.statistics;
+    this.untilSampled = pool.statistics.queueWaits().untilSampled();
+    this.mayPoll = QueueOrder.isPlainStore(queue);
   }
 
-  public PoolState state() {
+  public final PoolState state() {
     return pool;
   }
 
-  public Lifecycle lifecycle() {
+  public final Lifecycle lifecycle() {
     return lifecycle;
   }
 
   /**
    * Gives a task to a new core worker, else to the queue, else to an extra worker, or rejects it.
    */
-  public void execute(Runnable task) {
+  public final void execute(Runnable task) {
     int word = control.get();
     if (workerCount(word) < limits.corePoolSize) {
       if (addWorker(task, true)) {
@@ -61,7 +66,7 @@ public final class Engine {
       }
       word = control.get();
     }
-    if (word < SHUTDOWN && intake.offer(task)) {
+    if (word < SHUTDOWN && offer(task)) {
       // The pool may have stopped, or its last worker left, while the task was on its way in.
       word = control.get();
       if (word >= SHUTDOWN && host.remove(task)) {
@@ -74,12 +79,19 @@ public final class Engine {
     }
   }
 
+  private boolean offer(Runnable task) {
+    if (untilSampled.picks()) {
+      return intake.offerSampled(task);
+    }
+    return ownQueue != null ? ownQueue.offer(task) : intake.offer(task);
+  }
+
   /**
    * Starts a worker if the run state allows it and the pool is below its core size, or, without
    * {@code core}, its maximum. A failure of the factory or of the thread undoes everything and
    * reaches the caller.
    */
-  public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
+  public final boolean addWorker(@Nullable Runnable firstTask, boolean core) {
     return reservePlace(firstTask, core) && startWorker(firstTask, true);
   }
 
@@ -157,22 +169,22 @@ public final class Engine {
 
   /**
    * The next task for a worker that has just finished one and still holds its lock, or null to send
-   * it to {@link #awaitTask}. Only our own queue is asked in this way: a host's may count on seeing
+   * it to {@link #awaitTask}. A host's own queue is never asked in this way: it may count on seeing
    * the calls that the JDK makes.
    */
   @Nullable Runnable pollWhileBusy() {
-    if (ownQueue == null) {
-      return null;
-    }
     int word = control.get();
     if (word >= STOP || workerCount(word) > limits.maximumPoolSize) {
       return null;
     }
-    return statistics.taken(ownQueue.pollEagerly());
+    if (ownQueue != null) {
+      return ownQueue.pollEagerly();
+    }
+    return mayPoll ? queue.poll() : null;
   }
 
   /** Waits for a worker's next task. Null means that it has given up its place and must leave. */
-  public @Nullable Runnable awaitTask() {
+  public final @Nullable Runnable awaitTask() {
     boolean waitedInVain = false;
     while (true) {
       int word = control.get();
@@ -193,7 +205,7 @@ public final class Engine {
         Runnable task =
             mayTimeOut ? queue.poll(limits.keepAliveNanos, TimeUnit.NANOSECONDS) : queue.take();
         if (task != null) {
-          return statistics.taken(task);
+          return task;
         }
         waitedInVain = true;
       } catch (InterruptedException lookAgain) {
@@ -231,6 +243,6 @@ public final class Engine {
   }
 
   PoolStatistics statistics() {
-    return statistics;
+    return pool.statistics;
   }
 }

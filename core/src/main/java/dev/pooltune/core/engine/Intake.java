@@ -30,10 +30,14 @@ public final class Intake {
   }
 
   boolean offer(Runnable task) {
+    return limit == NO_LIMIT ? queue.offer(task) : offerWithinLimit(task);
+  }
+
+  boolean offerSampled(Runnable task) {
     QueueWaits.Arrival arrival = waits.arriving(task);
     boolean queued = false;
     try {
-      queued = limit == NO_LIMIT ? queue.offer(task) : offerWithinLimit(task);
+      queued = offer(task);
       return queued;
     } finally {
       if (arrival != null && queued) {

@@ -1,6 +1,7 @@
 package dev.pooltune.core.engine;
 
 import dev.pooltune.core.stats.PoolStatistics;
+import dev.pooltune.core.stats.TaskMeter;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -13,7 +14,6 @@ final class Worker implements Runnable {
   private static final int IDLE = 1;
   private static final int BUSY = 2;
   private static final int BEING_INTERRUPTED = 3;
-  private static final long NOT_TIMED = Long.MIN_VALUE;
 
   private static final AtomicIntegerFieldUpdater<Worker> STATE =
       AtomicIntegerFieldUpdater.newUpdater(Worker.class, "state");
@@ -23,6 +23,7 @@ final class Worker implements Runnable {
   private final Engine engine;
   private final PoolHost host;
   private final PoolStatistics statistics;
+  private final TaskMeter meter;
   private final long createdNanos = System.nanoTime();
   private final PoolHost.Seat seat;
 
@@ -41,7 +42,6 @@ final class Worker implements Runnable {
   private volatile int state = STARTING;
 
   private volatile long completedTasks;
-  private volatile long taskStartedNanos = NOT_TIMED;
 
   /** The first task, then the running one. Others read it only for gauges, so it is plain. */
   private @Nullable Runnable task;
@@ -50,6 +50,7 @@ final class Worker implements Runnable {
     this.engine = engine;
     this.host = host;
     this.statistics = engine.statistics();
+    this.meter = statistics.newMeter();
     this.task = firstTask;
     this.seat = host.newSeat(this);
   }
@@ -63,24 +64,36 @@ final class Worker implements Runnable {
       if (next != null) {
         statistics.startedWithoutQueueing(createdNanos);
       } else {
-        next = host.awaitTask();
+        next = awaitTask();
       }
       while (next != null) {
         lock();
         try {
           while (next != null) {
             runWithHooks(next);
-            next = engine.pollWhileBusy();
+            next = taken(engine.pollWhileBusy());
           }
         } finally {
           state = IDLE;
         }
-        next = host.awaitTask();
+        next = awaitTask();
       }
       failed = false;
     } finally {
       engine.workerLeft(this, failed);
     }
+  }
+
+  private @Nullable Runnable awaitTask() {
+    meter.pausing();
+    return taken(host.awaitTask());
+  }
+
+  private @Nullable Runnable taken(@Nullable Runnable next) {
+    if (next != null) {
+      meter.taken(next);
+    }
+    return next;
   }
 
   private void runWithHooks(Runnable next) {
@@ -105,7 +118,7 @@ final class Worker implements Runnable {
   private void runAsJdk8(Runnable next) {
     Throwable failure = null;
     try {
-      runMeasured(next);
+      meter.run(next);
     } catch (RuntimeException | Error unchecked) {
       failure = unchecked;
       throw unchecked;
@@ -120,33 +133,12 @@ final class Worker implements Runnable {
   /** If {@code afterExecute} throws after a task that succeeded, it is told of its own failure. */
   private void runAsLaterJdks(Runnable next) {
     try {
-      runMeasured(next);
+      meter.run(next);
       host.afterExecute(next, null);
     } catch (Throwable failure) {
       host.afterExecute(next, failure);
       throw failure;
     }
-  }
-
-  private void runMeasured(Runnable next) {
-    Object repeatedWork = statistics.repeatedWorkOf(next);
-    int weight = statistics.pickForTiming();
-    if (weight != 0) {
-      taskStartedNanos = statistics.starting(next, weight);
-    }
-    try {
-      next.run();
-    } catch (Throwable failure) {
-      statistics.threw();
-      throw failure;
-    } finally {
-      if (weight != 0) {
-        long startedNanos = taskStartedNanos;
-        taskStartedNanos = NOT_TIMED;
-        statistics.finished(startedNanos, weight);
-      }
-    }
-    statistics.returned(next, repeatedWork);
   }
 
   /** A task starts interrupted if, and only if, the pool is stopping. */
@@ -204,6 +196,10 @@ final class Worker implements Runnable {
     return completedTasks;
   }
 
+  TaskMeter meter() {
+    return meter;
+  }
+
   PoolHost.Seat seat() {
     return seat;
   }
@@ -217,12 +213,11 @@ final class Worker implements Runnable {
     long completed = completedTasks;
     boolean busy = state == BUSY;
     Runnable running = task;
-    long startedNanos = taskStartedNanos;
     return new WorkerSnapshot(
         thread(),
         busy,
         completed,
         busy && running != null ? statistics.classOf(running) : null,
-        startedNanos == NOT_TIMED ? Double.NaN : (System.nanoTime() - startedNanos) / 1e6);
+        meter.runningMillis());
   }
 }

@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one pool's workers measure. A task that is not sampled costs a few reads and one random
- * number. Nothing here throws into a worker: a measurement that fails is left out.
+ * What one pool's workers measure. Nothing here throws into a worker: a measurement that fails is
+ * left out.
  */
 public final class PoolStatistics {
   private static final int DEAD_TASKS_KEPT = 5;
@@ -41,21 +41,13 @@ public final class PoolStatistics {
     record(waitTimings, now - submittedNanos, 1, now);
   }
 
-  /** A worker has asked the queue for a task. Returns that task. */
-  public @Nullable Runnable taken(@Nullable Runnable task) {
-    if (task != null) {
-      queueWaits.taken(task, rate.stride());
-    }
-    return task;
-  }
-
-  /** The number of tasks that the next one stands for, or 0 if it is not to be timed. */
-  public int pickForTiming() {
-    return rate.pick();
+  /** Makes the meter of a new worker. */
+  public TaskMeter newMeter() {
+    return new TaskMeter(this, rate, delayed);
   }
 
   /** A task that is to be timed is about to run. Returns the time. */
-  public long starting(Runnable task, int weight) {
+  long starting(Runnable task, int weight) {
     if (delayed && task instanceof Delayed) {
       try {
         long lateNanos = -((Delayed) task).getDelay(TimeUnit.NANOSECONDS);
@@ -67,19 +59,19 @@ public final class PoolStatistics {
     return System.nanoTime();
   }
 
-  public void finished(long startedNanos, int weight) {
+  void finished(long startedNanos, int weight) {
     long now = System.nanoTime();
     rate.sampled(now);
     record(runTimings, now - startedNanos, weight, now);
   }
 
-  public void threw() {
+  void threw() {
     failedTasks.incrementAndGet();
   }
 
   /** What a repeating task runs, or null for any other. A future forgets it when it fails. */
-  public @Nullable Object repeatedWorkOf(Runnable task) {
-    if (!delayed || !(task instanceof RunnableScheduledFuture)) {
+  @Nullable Object repeatedWorkOf(Runnable task) {
+    if (!(task instanceof RunnableScheduledFuture)) {
       return null;
     }
     try {
@@ -92,13 +84,10 @@ public final class PoolStatistics {
     }
   }
 
-  /** A task has returned normally, which a future does even when its work failed. */
-  public void returned(Runnable task, @Nullable Object repeatedWork) {
-    if (!(task instanceof FutureTask)) {
-      return;
-    }
+  /** A future has returned normally, which it does even when its work failed. */
+  void returned(FutureTask<?> task, @Nullable Object repeatedWork) {
     try {
-      Throwable failure = futures.failureOf((FutureTask<?>) task);
+      Throwable failure = futures.failureOf(task);
       if (failure != null) {
         threw();
         if (repeatedWork != null) {

@@ -16,6 +16,14 @@ public enum QueueOrder {
   /** Priorities, a {@code size()} that walks the queue, or the host's own class. */
   UNKNOWN;
 
+  /**
+   * Whether the queue is one of the JDK's that only hold tasks, so that an extra poll is unseen.
+   */
+  public static boolean isPlainStore(BlockingQueue<?> queue) {
+    QueueOrder order = of(queue);
+    return order != DELAYED && order != HAND_OFF && queue.getClass().getName().startsWith("java.");
+  }
+
   public static QueueOrder of(BlockingQueue<?> queue) {
     if (queue instanceof TaskQueue) {
       return FIFO;

@@ -1,5 +1,6 @@
 package dev.pooltune.core.stats;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.pooltune.core.queue.TaskQueue;
 import java.util.concurrent.BlockingQueue;
@@ -23,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class QueueWaits {
   private static final int PROBES_PER_BACKLOG = 32;
 
+  /** Beyond this stride, some 30,000 tasks a second, a worker trusts positions and looks less. */
+  private static final int HURRIED_STRIDE = 16;
+
+  private static final int MOST_SKIPPED = 64;
+
   /** How far racing submitters and workers may move a task from its position in a FIFO queue. */
   private static final int POSITION_SLACK = 256;
 
@@ -38,6 +44,7 @@ public final class QueueWaits {
   private final Timings timings;
   private final ClockAndDice clock;
   private final SamplingRate rate;
+  private final Countdown untilSampled;
 
   /** Departures from a host's queue. Only differences matter, so it rests while no probe is out. */
   private final AtomicLong takes = new AtomicLong();
@@ -69,16 +76,22 @@ public final class QueueWaits {
   QueueWaits(BlockingQueue<Runnable> queue, QueueOrder order, Timings timings, ClockAndDice clock) {
     this.clock = clock;
     this.rate = new SamplingRate(clock);
+    this.untilSampled = new Countdown(rate);
     this.queue = queue;
     this.ownQueue = queue instanceof TaskQueue ? (TaskQueue<Runnable>) queue : null;
     this.order = order;
     this.timings = timings;
   }
 
+  /** Counts the tasks that are offered. One that it picks must be passed to {@link #arriving}. */
+  public Countdown untilSampled() {
+    return untilSampled;
+  }
+
   /** Called before the offer, because a worker may have the task before the offer returns. */
   public @Nullable Arrival arriving(Runnable task) {
-    int weight = order == QueueOrder.DELAYED ? 0 : rate.pick();
-    if (weight == 0) {
+    int weight = untilSampled.restart();
+    if (order == QueueOrder.DELAYED) {
       return null;
     }
     try {
@@ -136,25 +149,41 @@ public final class QueueWaits {
     arrivalsSinceProbe = Math.max(0, arrivalsSinceProbe - arrival.weight);
   }
 
+  boolean hasProbes() {
+    return !probes.isEmpty();
+  }
+
   /**
-   * Called by a worker for each task from the queue.
+   * Called by a worker with a task from the queue.
    *
+   * @param count this one, and those that the worker has skipped since its last call
    * @param stride the run times' sampling stride: the shorter the tasks, the fewer probes are tried
+   * @return how many tasks the worker may skip
    */
-  void taken(Runnable task, int stride) {
+  int taken(Runnable task, int count, int stride) {
+    long departed = countTakes(count);
     Probe[] current = probes.current();
     if (current.length == 0) {
-      return;
+      return 0;
     }
-    long departed = ownQueue != null ? ownQueue.departures() : takes.incrementAndGet();
-    if (order == QueueOrder.FIFO && stride > 16 && departed < current[0].position) {
-      return;
+    Probe oldest = current[0];
+    boolean byPosition = order == QueueOrder.FIFO || oldest.repeated;
+    if (byPosition && stride > HURRIED_STRIDE && departed < oldest.position) {
+      return (int) Math.min(MOST_SKIPPED, (oldest.position - departed) / 4);
     }
+    int tried = Math.max(4, 1024 >> Integer.numberOfTrailingZeros(stride));
     try {
-      match(task, current, Math.min(current.length, Math.max(4, 1024 / stride)), departed);
+      match(task, current, Math.min(current.length, tried), departed);
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // The task is out of the queue, and must run whatever happens here.
     }
+    return 0;
+  }
+
+  /** Returns the departures so far. */
+  @CanIgnoreReturnValue
+  long countTakes(int count) {
+    return ownQueue != null ? ownQueue.departures() : takes.addAndGet(count);
   }
 
   @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
@@ -199,6 +228,7 @@ public final class QueueWaits {
   /** Called about once a second, to settle what no worker will come across. */
   void tick(long now) {
     rate.relax(now);
+    untilSampled.followRate();
     if (order == QueueOrder.DELAYED) {
       return;
     }

@@ -3,9 +3,9 @@ package dev.pooltune.core.stats;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Picks the events that are worth a reading of the clock: all of them up to about 2,000 a second,
+ * Decides how many events are worth a reading of the clock: all of them up to about 2,000 a second,
  * and a random share beyond that. The pick is made before the event, so it cannot favour short or
- * long ones, and it writes no shared memory.
+ * long ones.
  */
 final class SamplingRate {
   /** The share halves after this many samples, so the error of a burst stays near 1/16. */
@@ -28,11 +28,16 @@ final class SamplingRate {
     this.roundStartedNanos = dice.now();
   }
 
-  /** Returns the number of events that this one stands for, or 0 if it is not picked. */
-  int pick() {
-    int current = stride;
-    boolean picked = current == 1 || (dice.randomInt() & (current - 1)) == 0;
-    return picked ? current : 0;
+  /**
+   * The number of events up to the next sample, if each has one chance in {@code mean}. Such a gap
+   * has no memory, so a count that is under way can be drawn again without bias.
+   */
+  int randomGap(int mean) {
+    if (mean == 1) {
+      return 1;
+    }
+    double uniform = (Integer.toUnsignedLong(dice.randomInt()) + 0.5) * 0x1p-32;
+    return 1 + (int) (Math.log(uniform) / Math.log1p(-1.0 / mean));
   }
 
   int stride() {

@@ -160,7 +160,7 @@ class QueueWaitsTest {
       for (int index = 0; index < count; index++) {
         pass(intervalNanos);
         Runnable task = oneObject ? first : new Task(++submitted);
-        QueueWaits.Arrival arrival = waits.arriving(task);
+        QueueWaits.Arrival arrival = waits.untilSampled().picks() ? waits.arriving(task) : null;
         queue.add(task);
         if (arrival != null) {
           waits.queued(arrival);
@@ -174,7 +174,9 @@ class QueueWaitsTest {
         pass(intervalNanos);
         Runnable task = queue.remove();
         trueWaits.add(now - queuedAt.get(task).remove());
-        waits.taken(task, 1);
+        if (waits.hasProbes()) {
+          waits.taken(task, 1, 1);
+        }
       }
     }
 

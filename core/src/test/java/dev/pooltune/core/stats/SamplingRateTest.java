@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class SamplingRateTest {
   private final SamplingRate rate = new SamplingRate(new SimulatedClock());
+  private final Countdown countdown = new Countdown(rate);
   private long now;
   private long samples;
   private long weights;
@@ -35,13 +36,17 @@ class SamplingRateTest {
     rate.relax(now + SECONDS.toNanos(1));
     rate.relax(now + SECONDS.toNanos(2));
 
-    assertThat(rate.stride()).isOne();
+    countdown.followRate();
+    samples = 0;
+    events(10, 1_000_000);
+
+    assertThat(samples).isEqualTo(10);
   }
 
   private void events(int count, long intervalNanos) {
     for (int event = 0; event < count; event++) {
       now += intervalNanos;
-      int weight = rate.pick();
+      int weight = countdown.picks() ? countdown.restart() : 0;
       if (weight != 0) {
         rate.sampled(now);
         samples++;

@@ -34,7 +34,7 @@ public abstract class EnginePool extends ExecutorPool {
     this.engine = engine;
     this.state = engine.state();
     this.poolClass = poolClass.getName();
-    this.storedQueueCapacity = ownQueueCapacity();
+    this.storedQueueCapacity = state.ownQueue == null ? UNKNOWN : state.ownQueue.capacity();
   }
 
   /** We read an adopted queue directly, so that nothing that watches its class sees us. */
@@ -125,6 +125,7 @@ public abstract class EnginePool extends ExecutorPool {
   public final void tick() {
     super.tick();
     state.statistics.tick();
+    state.crew.tick();
   }
 
   @Override

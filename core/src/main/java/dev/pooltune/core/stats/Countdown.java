@@ -1,0 +1,41 @@
+package dev.pooltune.core.stats;
+
+/**
+ * Counts down to the next sample, so that an event that is not sampled costs one decrement. Threads
+ * may share one without a lock: a lost update only moves a sample.
+ */
+public final class Countdown {
+  private final SamplingRate rate;
+  private int left;
+  private int weight;
+
+  Countdown(SamplingRate rate) {
+    this.rate = rate;
+    draw();
+  }
+
+  /** Counts an event. After true, the caller must call {@link #restart}. */
+  public boolean picks() {
+    return --left <= 0;
+  }
+
+  /** Returns the number of events that the picked one stands for. */
+  int restart() {
+    int picked = weight;
+    draw();
+    return picked;
+  }
+
+  /** Gives up a long count that was drawn before events slowed down. Any thread may call it. */
+  void followRate() {
+    if (weight > rate.stride()) {
+      draw();
+    }
+  }
+
+  private void draw() {
+    int stride = rate.stride();
+    weight = stride;
+    left = rate.randomGap(stride);
+  }
+}
