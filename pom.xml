@@ -22,6 +22,7 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.pooltune,java.util.concurrent.Pooltune</nullaway>
     <excludedGroups>slow</excludedGroups>
+    <formatter.version>1.28.0</formatter.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -220,7 +221,7 @@
                   <include>src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                   <reorderImports>true</reorderImports>
                 </googleJavaFormat>
               </java>
@@ -236,6 +237,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- No one release of the formatter runs on both JDK 17 and 25. -->
+    <profile>
+      <id>newer-formatter</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
     <!-- Builds without the tests, and runs the demo in "it". -->
     <profile>

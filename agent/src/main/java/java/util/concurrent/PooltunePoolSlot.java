@@ -18,6 +18,22 @@ public final class PooltunePoolSlot extends AtomicInteger {
     super(control);
   }
 
+  // The pool's protected hooks, which this package may call. Unlike a method handle, a plain call
+  // needs no memory, so a worker goes on with a full heap as the JDK's does.
+
+  public static void beforeExecute(ThreadPoolExecutor pool, Thread thread, Runnable task) {
+    pool.beforeExecute(thread, task);
+  }
+
+  public static void afterExecute(
+      ThreadPoolExecutor pool, Runnable task, @Nullable Throwable failure) {
+    pool.afterExecute(task, failure);
+  }
+
+  public static void terminated(ThreadPoolExecutor pool) {
+    pool.terminated();
+  }
+
   static @Nullable PooltuneEngine engineOf(@Nullable AtomicInteger ctl) {
     return ctl instanceof PooltunePoolSlot ? ((PooltunePoolSlot) ctl).engine : null;
   }

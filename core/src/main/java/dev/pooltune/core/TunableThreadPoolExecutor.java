@@ -215,11 +215,11 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
     if (own == null || time < 0 || unit == null) {
       super.setKeepAliveTime(time, unit);
     } else {
-      own.set(Setting.KEEP_ALIVE_TIME, unit.toNanos(time), jdk -> jdk.setKeepAliveTime(time, unit));
       if (time == 0) {
         // The JDK asks this in its check, and a subclass can see the call.
         boolean unused = allowsCoreThreadTimeOut();
       }
+      own.set(Setting.KEEP_ALIVE_TIME, unit.toNanos(time), jdk -> jdk.setKeepAliveTime(time, unit));
     }
   }
 

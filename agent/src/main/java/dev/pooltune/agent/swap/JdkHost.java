@@ -4,33 +4,31 @@ import static dev.pooltune.agent.swap.Members.rethrow;
 
 import dev.pooltune.core.engine.PoolHost;
 import java.lang.invoke.MethodHandle;
+import java.util.Objects;
 import java.util.concurrent.PooltunePoolSlot;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The engine's calls into a rewritten {@link ThreadPoolExecutor}. They go through constant method
- * handles, which the JIT compiler inlines and stack traces leave out.
+ * The engine's calls into a rewritten {@link ThreadPoolExecutor}. Those to hidden methods go
+ * through constant method handles, which the JIT compiler inlines and stack traces leave out.
  */
 final class JdkHost implements PoolHost {
   private static final Class<?> EXECUTOR = ThreadPoolExecutor.class;
   private static final MethodHandle GET_TASK = Members.method(EXECUTOR, "getTask");
-  private static final MethodHandle BEFORE_EXECUTE =
-      Members.method(EXECUTOR, "beforeExecute", Thread.class, Runnable.class);
-  private static final MethodHandle AFTER_EXECUTE =
-      Members.method(EXECUTOR, "afterExecute", Runnable.class, Throwable.class);
   private static final MethodHandle REJECT = Members.method(EXECUTOR, "reject", Runnable.class);
   private static final MethodHandle ON_SHUTDOWN = Members.method(EXECUTOR, "onShutdown");
-  private static final MethodHandle TERMINATED = Members.method(EXECUTOR, "terminated");
 
   /** Gone, with the SecurityManager, since JDK 24. */
   private static final @Nullable MethodHandle CHECK_SHUTDOWN_ACCESS =
       Members.optionalMethod(EXECUTOR, "checkShutdownAccess");
 
   private final ThreadPoolExecutor pool;
+  private final PooltunePoolSlot slot;
 
   JdkHost(ThreadPoolExecutor pool) {
     this.pool = pool;
+    this.slot = (PooltunePoolSlot) ExecutorFields.control(pool);
   }
 
   @Override
@@ -43,6 +41,9 @@ final class JdkHost implements PoolHost {
   public @Nullable Runnable awaitTask() {
     try {
       return (Runnable) GET_TASK.invokeExact(pool);
+    } catch (OutOfMemoryError handleNeededMemory) {
+      // The frame is not worth a worker.
+      return Objects.requireNonNull(slot.engine).getTask(pool);
     } catch (Throwable failure) {
       throw rethrow(failure);
     }
@@ -50,20 +51,12 @@ final class JdkHost implements PoolHost {
 
   @Override
   public void beforeExecute(Thread thread, Runnable task) {
-    try {
-      BEFORE_EXECUTE.invokeExact(pool, thread, task);
-    } catch (Throwable failure) {
-      throw rethrow(failure);
-    }
+    PooltunePoolSlot.beforeExecute(pool, thread, task);
   }
 
   @Override
-  public void afterExecute(Runnable task, @Nullable Throwable thrown) {
-    try {
-      AFTER_EXECUTE.invokeExact(pool, task, thrown);
-    } catch (Throwable failure) {
-      throw rethrow(failure);
-    }
+  public void afterExecute(Runnable task, @Nullable Throwable failure) {
+    PooltunePoolSlot.afterExecute(pool, task, failure);
   }
 
   @Override
@@ -94,12 +87,12 @@ final class JdkHost implements PoolHost {
 
   @Override
   public void terminating() {
-    ((PooltunePoolSlot) ExecutorFields.control(pool)).watcher.terminating();
+    slot.watcher.terminating();
   }
 
   @Override
   public void terminated() {
-    call(TERMINATED, pool);
+    PooltunePoolSlot.terminated(pool);
   }
 
   @Override
