@@ -1,5 +1,6 @@
 package dev.pooltune.core.queue;
 
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ abstract class WaitingRoom<E> {
   static final long FOREVER = Long.MAX_VALUE;
 
   private static final long FULL_HEAP_SLEEP_NANOS = 10_000_000;
+
+  /** Resolved now, because a worker's first sleep may come on a full heap. */
+  private static final Class<?> FORK_JOIN_WORKER = ForkJoinWorkerThread.class;
 
   final Fifo<E> fifo;
 
@@ -82,10 +86,12 @@ abstract class WaitingRoom<E> {
     enter(waiter, atFront);
     wakeIfReady();
     if (chosen != waiter) {
-      if (nanos == FOREVER) {
-        LockSupport.park(this);
-      } else {
+      if (nanos != FOREVER) {
         LockSupport.parkNanos(this, nanos);
+      } else if (FORK_JOIN_WORKER.isInstance(waiter.thread)) {
+        ForkJoinSleep.sleep(this, waiter);
+      } else {
+        LockSupport.park(this);
       }
     }
     leave(waiter);

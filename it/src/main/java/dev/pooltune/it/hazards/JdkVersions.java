@@ -9,10 +9,13 @@ import dev.pooltune.it.contract.Check;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -98,6 +101,33 @@ public final class JdkVersions {
     pool.execute(() -> {});
     Check.terminates(pool);
     Check.equal(Check.jdk() < 21, called.get());
+  }
+
+  /** Without the spare worker that such a wait earns, the call that would end it never runs. */
+  public void fromJava17AForkJoinWorkerThatBlocksOnAPoolsQueueIsReplaced() throws Exception {
+    if (Check.jdk() < 17) {
+      return;
+    }
+    BlockingQueue<Runnable> queue =
+        new ThreadPoolExecutor(1, 1, 1, HOURS, new LinkedBlockingQueue<>(1)).getQueue();
+    Action put = () -> queue.put(() -> {});
+    checkUnblockedInTheSameForkJoinPool(queue::take, put);
+    put.run();
+    checkUnblockedInTheSameForkJoinPool(put, queue::take);
+  }
+
+  private static void checkUnblockedInTheSameForkJoinPool(Action blocks, Action unblocks)
+      throws Exception {
+    ForkJoinPool forkJoin = new ForkJoinPool(1);
+
+    Future<String> blocked =
+        forkJoin.submit(
+            () -> {
+              Future<String> unused = ForkJoinTask.adapt(unblocks.asCall()).fork();
+              return blocks.asCall().call();
+            });
+    Check.equal("done", Check.result(blocked));
+    forkJoin.shutdown();
   }
 
   /** The executor stays reachable until its task is in, or it could shut down too early. */
