@@ -97,7 +97,7 @@ final class Housekeeper implements Runnable {
         }
         ensureRunning();
       }
-      return "no answer in " + TimeUnit.NANOSECONDS.toSeconds(patienceNanos) + " seconds";
+      return StandIn.noAnswerIn(patienceNanos);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return "the wait for it was interrupted";

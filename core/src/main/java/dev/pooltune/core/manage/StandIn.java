@@ -19,6 +19,7 @@ abstract class StandIn implements Runnable {
   private volatile @Nullable Throwable failure;
   private volatile @Nullable Thread thread;
   private volatile long startedNanos;
+  private volatile boolean overdue;
 
   StandIn(ThreadTraits traits) {
     this.traits = traits;
@@ -55,6 +56,7 @@ abstract class StandIn implements Runnable {
   final void interruptIfOverdue(long nowNanos) {
     Thread running = thread;
     if (running != null && nowNanos - startedNanos > PATIENCE_NANOS) {
+      overdue = true;
       running.interrupt();
     }
   }
@@ -70,8 +72,16 @@ abstract class StandIn implements Runnable {
 
   /** What went wrong with work that has ended, or null. */
   final @Nullable String failure() {
+    if (overdue) {
+      // Interrupted work may return as if it were done.
+      return noAnswerIn(PATIENCE_NANOS);
+    }
     Throwable thrown = failure;
     return thrown == null ? null : HostText.describe(thrown);
+  }
+
+  static String noAnswerIn(long nanos) {
+    return "no answer in " + TimeUnit.NANOSECONDS.toSeconds(nanos) + " seconds";
   }
 
   private void end(@Nullable Throwable thrown) {
