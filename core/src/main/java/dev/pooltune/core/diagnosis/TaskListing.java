@@ -59,7 +59,7 @@ final class TaskListing {
     text.append(" (").append(thread.getState()).append(") has run ").append(taskName(worker));
     text.append(Double.isNaN(worker.runningMillis()) ? " for at least " : " for ");
     text.append(Words.duration(millis));
-    StackTraceElement[] stack = Threads.stack(thread);
+    StackTraceElement[] stack = Threads.taskStack(thread);
     for (int depth = 0; depth < Math.min(stack.length, FRAMES_SHOWN); depth++) {
       text.append("\n    at ").append(Words.frame(stack[depth]));
     }

@@ -3,11 +3,16 @@ package dev.pooltune.core.diagnosis;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the JVM can tell about a worker's thread. */
 final class Threads {
   static final long NO_CLOCK = -1;
+
+  private static final Pattern JDK_OR_OURS =
+      Pattern.compile("(java|javax|jdk|sun|dev\\.pooltune\\.(agent|core))\\.");
 
   private Threads() {}
 
@@ -20,11 +25,25 @@ final class Threads {
     }
   }
 
-  /** The thread's name, and the innermost of its frames that is not the JDK's. */
+  /** The stack without the frames below the task, which are the same for every worker. */
+  static StackTraceElement[] taskStack(Thread thread) {
+    StackTraceElement[] stack = stack(thread);
+    int depth = stack.length;
+    while (depth > 0 && !isApplications(stack[depth - 1])) {
+      depth--;
+    }
+    return depth == 0 ? stack : Arrays.copyOf(stack, depth);
+  }
+
+  private static boolean isApplications(StackTraceElement frame) {
+    return !JDK_OR_OURS.matcher(frame.getClassName()).lookingAt();
+  }
+
+  /** The thread's name, and the innermost of the application's frames. */
   static String whereabouts(Thread thread) {
     String name = Words.plain(thread.getName());
     for (StackTraceElement frame : stack(thread)) {
-      if (!frame.getClassName().matches("(java|javax|jdk|sun)\\..*")) {
+      if (isApplications(frame)) {
         return name + " at " + Words.frame(frame);
       }
     }

@@ -40,7 +40,9 @@ final class ScriptedThread extends Thread {
   public StackTraceElement[] getStackTrace() {
     return new StackTraceElement[] {
       new StackTraceElement(doing.className, doing.method, null, doing.line),
-      new StackTraceElement("shop.Orders", "load", "Orders.java", 42)
+      new StackTraceElement("shop.Orders", "load", "Orders.java", 42),
+      new StackTraceElement("dev.pooltune.core.engine.Worker", "run", "Worker.java", 1),
+      new StackTraceElement("java.lang.Thread", "run", "Thread.java", 1)
     };
   }
 }
