@@ -6,6 +6,7 @@ import dev.pooltune.agent.client.LocalJvm;
 import dev.pooltune.agent.client.Target;
 import dev.pooltune.core.manage.Options;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ final class AttachCommand implements Callable<Integer> {
   }
 
   /** The target would resolve a relative path against its own working directory. */
-  private static String withAbsoluteConfig(String options) {
+  private String withAbsoluteConfig(String options) {
     StringJoiner resolved = new StringJoiner(",");
     for (String option : options.split(",", -1)) {
       String[] pair = option.split("=", 2);
@@ -86,9 +87,18 @@ final class AttachCommand implements Callable<Integer> {
           pair.length == 2
               && pair[0].trim().equalsIgnoreCase("config")
               && !pair[1].trim().isEmpty();
-      resolved.add(namesFile ? "config=" + Paths.get(pair[1].trim()).toAbsolutePath() : option);
+      resolved.add(namesFile ? "config=" + settingsFile(pair[1].trim()) : option);
     }
     return resolved.toString();
+  }
+
+  /** The agent reports a missing file too, but on the target's standard error. */
+  private Path settingsFile(String name) {
+    Path file = Paths.get(name).toAbsolutePath();
+    if (!Files.exists(file)) {
+      terminal.err().println("pooltune: " + file + " does not exist. It applies once it does.");
+    }
+    return file;
   }
 
   private void report(int pid, String outcome, boolean hadOptions) throws ClientException {

@@ -18,11 +18,15 @@ public final class PoolSnapshot {
           .thenComparingInt(pool -> pool.name.length())
           .thenComparing(PoolSnapshot::name);
 
+  /** A leak marks pools by the thousand, which must not bury one that has a trouble of its own. */
   public static final Comparator<PoolSnapshot> TROUBLED_FIRST =
-      Comparator.comparing((PoolSnapshot pool) -> !pool.isTroubled()).thenComparing(BY_NAME);
+      Comparator.comparing((PoolSnapshot pool) -> !pool.isTroubled())
+          .thenComparing(pool -> pool.status.equals("LEAK"))
+          .thenComparing(BY_NAME);
 
   private final Map<String, Object> values = new LinkedHashMap<>();
   private final String name;
+  private final String status;
 
   /** The name without the digits at its end. */
   private final String stem;
@@ -31,6 +35,7 @@ public final class PoolSnapshot {
   public PoolSnapshot(Map<?, ?> attributes) {
     attributes.forEach((key, value) -> values.put(String.valueOf(key), value));
     name = text(NAME);
+    status = readStatus();
     int end = name.length();
     while (end > 0 && Character.isDigit(name.charAt(end - 1))) {
       end--;
@@ -73,12 +78,16 @@ public final class PoolSnapshot {
 
   /** The codes of the findings; without any, {@code OK} or the state of a pool that is ending. */
   public String status() {
+    return status;
+  }
+
+  private String readStatus() {
     if (!isTroubled()) {
       return number("RunStateCode") > 0 ? text("RunState") : "OK";
     }
     List<String> codes = new ArrayList<>();
     for (String finding : text("Diagnosis").split("\n", -1)) {
-      String code = finding.split("[^A-Z_]", 2)[0];
+      String code = finding.split(":", 2)[0];
       if (!code.isEmpty() && !codes.contains(code)) {
         codes.add(code);
       }

@@ -11,12 +11,12 @@ import javax.swing.table.TableColumn;
 
 /** Hides the least missed gauges of a narrow table, rather than cut every title and name short. */
 final class ColumnFitter extends ComponentAdapter {
-  private static final String ROOMY_NAME = "http-nio-8080-exec-12";
+  private static final String ROOMY_NAME = "http-nio-8080-exec";
   private static final String ROOMY_STATUS = "MAX_UNREACHABLE";
   private static final String ROOMY_VALUE = "10000";
 
   /** For a cell's margins and a header's sort arrow. */
-  private static final int PADDING_PIXELS = 16;
+  private static final int PADDING_PIXELS = 18;
 
   private final JTable table;
   private int fittedWidth;

@@ -4,6 +4,7 @@ import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.core.manage.HostText;
 import dev.pooltune.core.manage.Setting;
+import java.awt.Color;
 import java.awt.Font;
 import java.util.Arrays;
 import java.util.List;
@@ -91,6 +92,7 @@ final class SettingField {
       Function<PoolSnapshot, String> poolValue,
       Runnable onEdit) {
     JTextField field = new JTextField();
+    field.setDisabledTextColor(Color.GRAY);
     Widgets.onEdit(field, onEdit);
     return new SettingField(
         setting, attribute, title, poolValue, field, field::getText, field::setText);

@@ -3,6 +3,7 @@ package dev.pooltune.agent.jconsole;
 import dev.pooltune.agent.client.Lines;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.Insets;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JTextArea;
@@ -49,6 +50,7 @@ final class Widgets {
   /** Text in fixed-width type. */
   static JTextArea listing(String name) {
     JTextArea text = readOnly(name);
+    text.setMargin(new Insets(3, GAP, 3, GAP));
     text.setFont(new Font(Font.MONOSPACED, Font.PLAIN, text.getFont().getSize()));
     return text;
   }

@@ -53,6 +53,17 @@ class WordingTest {
   }
 
   @Test
+  void leakedPoolsDoNotBuryASaturatedOne() {
+    PoolSnapshot leaked =
+        new PoolSnapshot(Map.of("name", "a", "Healthy", false, "Diagnosis", "LEAK: x"));
+    PoolSnapshot saturated =
+        new PoolSnapshot(Map.of("name", "b", "Healthy", false, "Diagnosis", "SATURATED: y"));
+
+    assertThat(Stream.of(leaked, saturated).sorted(PoolSnapshot.TROUBLED_FIRST))
+        .containsExactly(saturated, leaked);
+  }
+
+  @Test
   void theStatusNamesEachFindingOnce() {
     String diagnosis = "PERIODIC_TASK_DIED: a\nPERIODIC_TASK_DIED: b\nSTUCK: c";
 
