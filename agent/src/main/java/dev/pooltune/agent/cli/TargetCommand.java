@@ -6,6 +6,7 @@ import dev.pooltune.agent.client.PoolClient;
 import dev.pooltune.agent.client.Target;
 import dev.pooltune.core.manage.HostText;
 import java.io.Console;
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,7 @@ abstract class TargetCommand implements Callable<Integer> {
   abstract void run(PoolClient client) throws ClientException;
 
   @Override
-  public final Integer call() throws ClientException {
+  public final Integer call() throws ClientException, IOException {
     String[] login = user == null ? null : new String[] {user, password(user)};
     try (Connection connection = Connection.open(target, login, tlsRegistry, timeoutSeconds)) {
       run(connection.client());

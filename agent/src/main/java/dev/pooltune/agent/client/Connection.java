@@ -1,5 +1,6 @@
 package dev.pooltune.agent.client;
 
+import java.io.IOException;
 import java.net.UnknownHostException;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,8 +54,8 @@ public final class Connection implements AutoCloseable {
     }
   }
 
-  public PoolClient client() {
-    return new PoolClient(connector::getMBeanServerConnection, deadline);
+  public PoolClient client() throws IOException {
+    return new PoolClient(connector.getMBeanServerConnection(), deadline);
   }
 
   private static ClientException explain(Target target, boolean loggedIn, Throwable failure) {

@@ -31,12 +31,11 @@ public final class PoolClient {
   private static final String POOLS = "pooltune:type=ThreadPool,name=*";
   private static final int SUGGESTED_NAMES = 3;
 
-  private final Callable<MBeanServerConnection> connection;
+  private final MBeanServerConnection server;
   private final Deadline deadline;
 
-  /** The connection is asked for on each use, since JConsole replaces it when it reconnects. */
-  public PoolClient(Callable<MBeanServerConnection> connection, Deadline deadline) {
-    this.connection = connection;
+  public PoolClient(MBeanServerConnection server, Deadline deadline) {
+    this.server = server;
     this.deadline = deadline;
   }
 
@@ -46,7 +45,7 @@ public final class PoolClient {
    */
   public List<PoolSnapshot> pools() throws ClientException {
     return call(
-        server -> {
+        () -> {
           List<PoolSnapshot> pools = new ArrayList<>();
           Set<ObjectName> unread = server.queryNames(new ObjectName(POOLS), null);
           try {
@@ -57,17 +56,16 @@ public final class PoolClient {
             }
           } catch (InstanceNotFoundException e) {
             if (unread.isEmpty()) {
-              throw noAgent(server);
+              throw noAgent();
             }
           }
-          readOneByOne(server, unread, pools);
+          readOneByOne(unread, pools);
           pools.sort(PoolSnapshot.TROUBLED_FIRST);
           return pools;
         });
   }
 
-  private static void readOneByOne(
-      MBeanServerConnection server, Set<ObjectName> names, List<PoolSnapshot> pools)
+  private void readOneByOne(Set<ObjectName> names, List<PoolSnapshot> pools)
       throws IOException, JMException {
     List<String> attributes = new ArrayList<>();
     for (ObjectName name : names) {
@@ -77,7 +75,7 @@ public final class PoolClient {
             attributes.add(attribute.getName());
           }
         }
-        pools.add(new PoolSnapshot(read(server, name, attributes)));
+        pools.add(new PoolSnapshot(read(name, attributes)));
       } catch (InstanceNotFoundException ignored) {
         // The pool has ended since the query.
       }
@@ -87,7 +85,7 @@ public final class PoolClient {
   /** The MBean name of the pool with this name, as it is or as the tables print it. */
   public String find(String name) throws ClientException {
     return call(
-        server -> {
+        () -> {
           Map<String, String> known = new TreeMap<>();
           for (ObjectName pool : server.queryNames(new ObjectName(POOLS), null)) {
             known.put(HostText.oneLine(poolName(pool)), pool.toString());
@@ -96,7 +94,7 @@ public final class PoolClient {
           if (found != null) {
             return found;
           } else if (known.isEmpty() && !server.isRegistered(new ObjectName(AGENT))) {
-            throw noAgent(server);
+            throw noAgent();
           }
           throw new ClientException(
               "No pool is named '"
@@ -126,7 +124,7 @@ public final class PoolClient {
   /** Everything about one pool. Its tasks cost the host a pause, to take the workers' stacks. */
   public PoolDetails details(String objectName, boolean withTasks) throws ClientException {
     return call(
-        server -> {
+        () -> {
           ObjectName name = new ObjectName(objectName);
           List<String> attributes = new ArrayList<>();
           Set<String> writable = new HashSet<>();
@@ -140,8 +138,7 @@ public final class PoolClient {
           if (withTasks) {
             attributes.addAll(PoolDetails.TASK_ATTRIBUTES);
           }
-          return new PoolDetails(
-              read(server, name, attributes), writable, System.currentTimeMillis());
+          return new PoolDetails(read(name, attributes), writable, System.currentTimeMillis());
         });
   }
 
@@ -162,8 +159,7 @@ public final class PoolClient {
     return deadline.call(
         () -> {
           ObjectName name = new ObjectName(objectName);
-          return Arrays.asList(
-              (String[]) connection.call().invoke(name, operation, arguments, signature));
+          return Arrays.asList((String[]) server.invoke(name, operation, arguments, signature));
         },
         PoolClient::explainChange);
   }
@@ -171,17 +167,16 @@ public final class PoolClient {
   /** The live changes, as the text of a settings file. */
   public String exportSettings() throws ClientException {
     return call(
-        server -> {
+        () -> {
           try {
             return (String) server.getAttribute(new ObjectName(AGENT), "ExportedSettings");
           } catch (InstanceNotFoundException e) {
-            throw noAgent(server);
+            throw noAgent();
           }
         });
   }
 
-  private static Map<String, Object> read(
-      MBeanServerConnection server, ObjectName name, List<String> attributes)
+  private Map<String, Object> read(ObjectName name, List<String> attributes)
       throws IOException, JMException {
     Map<String, Object> values = new LinkedHashMap<>();
     values.put(PoolSnapshot.NAME, poolName(name));
@@ -197,14 +192,13 @@ public final class PoolClient {
     return name.startsWith("\"") ? ObjectName.unquote(name) : name;
   }
 
-  private static NoAgentException noAgent(MBeanServerConnection server)
-      throws IOException, JMException {
+  private NoAgentException noAgent() throws IOException, JMException {
     String runtime = (String) server.getAttribute(new ObjectName("java.lang:type=Runtime"), "Name");
     return new NoAgentException(runtime.matches("\\d+@.*") ? runtime.split("@", 2)[0] : "PID");
   }
 
-  private <T> T call(Request<T> request) throws ClientException {
-    return deadline.call(() -> request.send(connection.call()), PoolClient::explain);
+  private <T> T call(Callable<T> request) throws ClientException {
+    return deadline.call(request, PoolClient::explain);
   }
 
   private static ClientException explain(Throwable failure) {
@@ -232,9 +226,5 @@ public final class PoolClient {
 
   private static boolean isUnanswered(Throwable failure) {
     return failure instanceof IOException || failure instanceof TimeoutException;
-  }
-
-  private interface Request<T> {
-    T send(MBeanServerConnection server) throws IOException, JMException, ClientException;
   }
 }

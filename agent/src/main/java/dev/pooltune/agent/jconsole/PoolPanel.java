@@ -40,7 +40,7 @@ final class PoolPanel {
       Arrays.asList(
           new PoolChart("Threads", Formats::decimal, Gauge.THREADS, Gauge.ACTIVE, Gauge.CORE),
           new PoolChart("Queue length", Formats::decimal, Gauge.QUEUED),
-          new PoolChart("Times, p99", Formats::duration, Gauge.WAIT, Gauge.RUN),
+          new PoolChart("Last minute's p99", Formats::duration, Gauge.WAIT, Gauge.RUN),
           new PoolChart("Rejections a second", Formats::decimal, Gauge.REJECTED));
   private final Poller poller;
   private final History history;

@@ -7,8 +7,6 @@ import dev.pooltune.agent.client.PoolSnapshot;
 import java.awt.BorderLayout;
 import java.awt.Color;
 import java.util.List;
-import java.util.concurrent.Callable;
-import javax.management.MBeanServerConnection;
 import javax.swing.BorderFactory;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
@@ -21,14 +19,19 @@ final class PoolsTab implements AutoCloseable {
   private final JPanel panel = new JPanel(new BorderLayout());
   private final JTextArea notice = Widgets.paragraph("Notice");
   private final History history = new History();
-  private final Poller poller;
+  private final Poller tablePoller;
+
+  /** Apart from the table's, which goes on even if one pool's queue blocks whoever reads it. */
+  private final Poller poolPoller;
+
   private final PoolPanel selected;
   private final PoolTable table;
   private final JSplitPane content;
 
-  PoolsTab(Callable<MBeanServerConnection> connection) {
-    poller = new Poller(connection);
-    selected = new PoolPanel(poller, history);
+  PoolsTab(Poller.Source source) {
+    tablePoller = new Poller(source);
+    poolPoller = new Poller(source);
+    selected = new PoolPanel(poolPoller, history);
     table = new PoolTable(selected::select);
     content = new JSplitPane(JSplitPane.VERTICAL_SPLIT, true, table.panel(), selected.panel());
     content.setResizeWeight(TABLE_SHARE);
@@ -41,8 +44,8 @@ final class PoolsTab implements AutoCloseable {
     notice.setText("Looking for thread pools...");
     panel.add(notice, BorderLayout.NORTH);
     panel.add(content, BorderLayout.CENTER);
-    poller.prepare(PoolChart::warmUp);
-    poller.repeat(PoolClient::pools, this::showPools, this::showFailure);
+    tablePoller.prepare(PoolChart::warmUp);
+    tablePoller.repeat(PoolClient::pools, this::showPools, this::showFailure);
   }
 
   JPanel panel() {
@@ -70,6 +73,7 @@ final class PoolsTab implements AutoCloseable {
 
   @Override
   public void close() {
-    poller.close();
+    tablePoller.close();
+    poolPoller.close();
   }
 }

@@ -2,7 +2,7 @@ package dev.pooltune.agent.jconsole;
 
 import com.sun.tools.jconsole.JConsoleContext;
 import com.sun.tools.jconsole.JConsolePlugin;
-import java.io.IOException;
+import dev.pooltune.agent.client.ClientException;
 import java.util.Collections;
 import java.util.Map;
 import javax.management.MBeanServerConnection;
@@ -30,10 +30,10 @@ public final class ThreadPoolsPlugin extends JConsolePlugin {
     return Collections.singletonMap("Thread pools", tab.panel());
   }
 
-  private MBeanServerConnection connection() throws IOException {
+  private MBeanServerConnection connection() throws ClientException {
     JConsoleContext context = getContext();
     if (context.getConnectionState() != JConsoleContext.ConnectionState.CONNECTED) {
-      throw new IOException("JConsole is disconnected");
+      throw new ClientException("Lost contact with the JVM: JConsole is disconnected.");
     }
     return context.getMBeanServerConnection();
   }
