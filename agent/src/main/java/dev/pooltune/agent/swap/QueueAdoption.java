@@ -2,6 +2,7 @@ package dev.pooltune.agent.swap;
 
 import dev.pooltune.core.queue.TaskQueue;
 import java.lang.reflect.Field;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.PooltuneQueueSlot;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +24,14 @@ final class QueueAdoption {
     if (!(count instanceof PooltuneQueueSlot) || Fields.CAPACITY == null) {
       return null;
     }
-    int capacity = Members.<Integer>read(Fields.CAPACITY, queue);
-    BlockingQueue<?> adopter = ((PooltuneQueueSlot) count).adopt(queue, new TaskQueue<>(capacity));
+    BlockingQueue<?> adopter =
+        ((PooltuneQueueSlot) count).adopt(queue, new TaskQueue<>(declaredCapacity(queue)));
     return (TaskQueue<Runnable>) adopter;
+  }
+
+  /** The JDK's field in an adopted queue, which only the application ever writes. */
+  static int declaredCapacity(BlockingQueue<Runnable> queue) {
+    return Members.<Integer>read(Objects.requireNonNull(Fields.CAPACITY), queue);
   }
 
   /** Apart, so that the JDK's queue class is not loaded for a host that has no use for it. */

@@ -4,6 +4,7 @@ import dev.pooltune.core.engine.Census;
 import dev.pooltune.core.engine.Engine;
 import dev.pooltune.core.engine.Limits;
 import dev.pooltune.core.engine.PoolState;
+import dev.pooltune.core.manage.Setting;
 import dev.pooltune.core.manage.Settings;
 import dev.pooltune.core.manage.executor.EnginePool;
 import java.util.List;
@@ -120,10 +121,26 @@ final class SwappedExecutor extends Engine implements PooltuneEngine {
   /** Keeps the JDK's fields true, since its getters, and some monitors, read them. */
   private static final class View extends EnginePool {
     private final ThreadPoolExecutor pool;
+    private final @Nullable BlockingQueue<Runnable> adoptedQueue;
+    private int declaredCapacity;
 
     View(Engine engine, ThreadPoolExecutor pool) {
       super(engine, pool.getClass());
       this.pool = pool;
+      this.adoptedQueue = engine.state().ownQueue == null ? null : engine.state().queue;
+      this.declaredCapacity =
+          adoptedQueue == null ? 0 : QueueAdoption.declaredCapacity(adoptedQueue);
+    }
+
+    /** Some applications resize a {@code LinkedBlockingQueue} by writing its private field. */
+    @Override
+    public void tick() {
+      super.tick();
+      int declared = adoptedQueue == null ? 0 : QueueAdoption.declaredCapacity(adoptedQueue);
+      if (declared != declaredCapacity && declared > 0) {
+        declaredCapacity = declared;
+        recordApplicationValue(Setting.QUEUE_CAPACITY, declared);
+      }
     }
 
     @Override

@@ -122,7 +122,7 @@ public abstract class EnginePool extends ExecutorPool {
   }
 
   @Override
-  public final void tick() {
+  public void tick() {
     super.tick();
     state.statistics.tick();
     state.crew.tick();
