@@ -4,7 +4,9 @@ import static dev.pooltune.it.contract.Scenarios.say;
 import static dev.pooltune.it.contract.Scenarios.show;
 import static dev.pooltune.it.contract.Scenarios.showVoid;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.toList;
@@ -31,6 +33,8 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -161,6 +165,36 @@ public final class QueueUse {
       Thread.currentThread().interrupt();
       showVoid("call", call);
       say(queue + " interrupted " + Thread.interrupted());
+    }
+  }
+
+  public void aStrayPermitDoesNotCutATimedWaitShort() throws Exception {
+    BlockingQueue<Integer> empty = pooled(1);
+    BlockingQueue<Integer> full = pooledWith(1, 1);
+    for (Callable<?> wait :
+        Arrays.<Callable<?>>asList(
+            () -> empty.poll(20, MILLISECONDS), () -> full.offer(1, 20, MILLISECONDS))) {
+      LockSupport.unpark(Thread.currentThread());
+      long start = System.nanoTime();
+      say(wait.call() + " in full time " + (System.nanoTime() - start >= MILLISECONDS.toNanos(20)));
+    }
+    say(empty.poll(Long.MIN_VALUE, DAYS) + " " + full.offer(1, Long.MIN_VALUE, DAYS));
+  }
+
+  public void anInterruptEndsABlockedCallAndChangesNothing() throws Exception {
+    BlockingQueue<Integer> empty = pooled(1);
+    BlockingQueue<Integer> full = pooledWith(1, 1);
+    for (Action call :
+        Arrays.<Action>asList(empty::take, () -> full.put(1), () -> say(empty.poll(1, HOURS)))) {
+      AtomicReference<Thread> thread = new AtomicReference<>();
+      Future<String> outcome =
+          Check.blockedIn(
+              () -> {
+                thread.set(Thread.currentThread());
+                return Scenarios.outcome(call.asCall()) + " " + Thread.interrupted();
+              });
+      thread.get().interrupt();
+      say(Check.result(outcome) + " " + empty + " " + full);
     }
   }
 

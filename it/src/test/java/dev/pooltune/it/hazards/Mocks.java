@@ -94,9 +94,11 @@ public final class Mocks implements Scenarios.Generated {
   private static void mockQueue(String maker) {
     BlockingQueue<Runnable> queue =
         mock(LinkedBlockingQueue.class, withSettings().mockMaker(maker));
-    ThreadPoolExecutor pool = poolOn(queue);
     doReturn(7).when(queue).size();
-    say(pool.getTaskCount() + " " + callsOn(queue));
+    ThreadPoolExecutor pool = new ThreadPoolExecutor(0, 1, 1, HOURS, queue, worker -> null);
+    pool.setRejectedExecutionHandler((task, rejecter) -> say("rejected, as the mock refuses"));
+    pool.execute(() -> {});
+    say(pool.getTaskCount() + " " + callsOn(queue).get("offer"));
   }
 
   private static void spyOnQueue(String maker) throws Exception {
