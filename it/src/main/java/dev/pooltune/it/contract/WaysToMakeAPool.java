@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -63,8 +63,7 @@ public final class WaysToMakeAPool implements Scenarios.Generated {
     ways.put("static initializer", () -> Holder.POOL);
     ways.put("a loader that sees only the JDK", WaysToMakeAPool::inIsolatedLoader);
     // No frame of the application is on the stack of this constructor.
-    ways.put(
-        "a JDK thread", () -> CompletableFuture.supplyAsync(Executors::newCachedThreadPool).get());
+    ways.put("a JDK thread", WaysToMakeAPool::onAJdkThread);
 
     Map<String, Action> scenarios = new LinkedHashMap<>();
     ways.forEach((name, way) -> scenarios.put(name, () -> check(way)));
@@ -81,6 +80,12 @@ public final class WaysToMakeAPool implements Scenarios.Generated {
 
   private static BlockingQueue<Runnable> queue() {
     return new LinkedBlockingQueue<>();
+  }
+
+  private static ExecutorService onAJdkThread() throws Exception {
+    FutureTask<ExecutorService> made = new FutureTask<>(Executors::newCachedThreadPool);
+    new Thread(made, "maker").start();
+    return Check.result(made);
   }
 
   private static ExecutorService byMethodHandle() {

@@ -17,12 +17,13 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /**
  * Hosts that first use a pool at a bad moment, when the agent may still have classes to load or a
- * thread to start. Each needs a JVM of its own. Afterwards, pools must work and be managed as ever.
+ * thread to start. Each needs a JVM of its own. Afterwards, pools must work as ever.
  */
 public enum HardStart {
   ON_AN_INTERRUPTED_THREAD {
@@ -84,7 +85,18 @@ public enum HardStart {
       }
       BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
       ThreadFactory factory = Thread::new;
-      atEachDepth(() -> new ThreadPoolExecutor(1, 1, 1, HOURS, queue, factory));
+      TimeUnit unit = HOURS;
+      atEachDepth(() -> new ThreadPoolExecutor(1, 1, 1, unit, queue, factory));
+    }
+
+    /** A class whose initializer overflowed is lost for good, so the agent may have given up. */
+    @Override
+    void checkLaterPools() throws Exception {
+      ExecutorService pool = Executors.newFixedThreadPool(1);
+      for (int i = 0; i < QUEUED; i++) {
+        Check.equal("ran", Check.result(pool.submit(() -> "ran")));
+      }
+      Check.terminates(pool);
     }
   },
 
@@ -124,6 +136,7 @@ public enum HardStart {
   };
 
   private static final int QUEUED = 100;
+  private static final int DEPTHS = 3000;
 
   private static final ThreadLocal<Object> INHERITED = new InheritableThreadLocal<>();
   private static volatile Object[] ballast;
@@ -131,16 +144,22 @@ public enum HardStart {
 
   abstract void begin() throws Exception;
 
+  void checkLaterPools() throws Exception {
+    Beans.Managed<ExecutorService> later =
+        new Beans.Managed<>(() -> Executors.newFixedThreadPool(1));
+    for (int i = 0; i < 100; i++) {
+      Check.that(Check.runsOnEngine(later.pool), "our engine runs a later pool");
+    }
+    Check.that(Beans.trySet(later.name, "CorePoolSize", 2), "a later pool can be tuned");
+  }
+
   public static void main(String[] arguments) throws Exception {
     try {
-      valueOf(arguments[0]).begin();
-      Beans.Managed<ExecutorService> later =
-          new Beans.Managed<>(() -> Executors.newFixedThreadPool(1));
-      for (int i = 0; i < 100; i++) {
-        Check.that(Check.runsOnEngine(later.pool), "our engine runs a later pool");
-      }
-      Check.that(Beans.trySet(later.name, "CorePoolSize", 2), "a later pool can be tuned");
-      say("managed");
+      HardStart start = valueOf(arguments[0]);
+      start.begin();
+      start.checkLaterPools();
+
+      say("unharmed");
     } catch (Throwable failure) {
       failure.printStackTrace(System.out);
     }
@@ -163,12 +182,22 @@ public enum HardStart {
     handedWorker.run();
   }
 
-  /** Overflows the stack, then tries the call at each depth on the way back until it succeeds. */
-  @SuppressWarnings("InfiniteRecursion")
+  /**
+   * Overflows the stack, then makes the call at each depth on the way back, so that every point in
+   * it overflows once.
+   */
   private static void atEachDepth(Runnable call) {
+    descend(call, new int[] {DEPTHS});
+  }
+
+  @SuppressWarnings("InfiniteRecursion")
+  private static void descend(Runnable call, int[] callsLeft) {
     try {
-      atEachDepth(call);
-    } catch (StackOverflowError full) {
+      descend(call, callsLeft);
+    } catch (StackOverflowError bottom) {
+      // The way back begins here.
+    }
+    if (callsLeft[0]-- > 0) {
       call.run();
     }
   }

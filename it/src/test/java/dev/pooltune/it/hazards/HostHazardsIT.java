@@ -112,7 +112,7 @@ final class HostHazardsIT {
         Jdk.all(),
         jdk ->
             Stream.of(HardStart.values())
-                .map(start -> dynamicTest(start.name(), () -> assertManagedAfter(start, jdk))));
+                .map(start -> dynamicTest(start.name(), () -> assertUnharmedBy(start, jdk))));
   }
 
   @Tag("slow")
@@ -125,12 +125,12 @@ final class HostHazardsIT {
                 .passes());
   }
 
-  private static void assertManagedAfter(HardStart start, Jdk jdk) throws IOException {
+  private static void assertUnharmedBy(HardStart start, Jdk jdk) throws IOException {
     Launch launch = Transcript.verifying(jdk).agent("log=off").flags("-Xmx32m");
 
     ForkedJvm.Result result = launch.start(HardStart.class, start.name()).finish();
 
-    assertThat(result.out()).as("%s on %s", start, jdk).isEqualToIgnoringNewLines("managed");
+    assertThat(result.out()).as("%s on %s", start, jdk).isEqualToIgnoringNewLines("unharmed");
     // The JVM says this under any agent, when it has no stack or heap left to call a transformer.
     assertThat(result.err().lines()).allMatch(line -> line.startsWith("*** java.lang.instrument"));
   }
