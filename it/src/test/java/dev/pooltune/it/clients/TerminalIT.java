@@ -56,7 +56,7 @@ class TerminalIT {
       awaitScreen(screen -> screen.contains("22 pools"));
 
       tmux("send-keys", jdk.feature() % 2 == 0 ? "C-c" : "q");
-      awaitScreen(screen -> !screen.contains("QUEUED"));
+      assertThat(awaitScreen(screen -> screen.strip().endsWith(PROMPT))).doesNotContain("QUEUED");
       type("[ \"$before\" = \"$(stty -g)\" ] && echo modes-$((1 + 1))-restored");
       awaitScreen(screen -> screen.contains("modes-2-restored"));
     }
@@ -71,7 +71,8 @@ class TerminalIT {
       type(Protected.VIEWER_PASSWORD);
       awaitScreen(screen -> screen.contains(RED + "mail"));
       tmux("send-keys", "q");
-      assertThat(awaitScreen(screen -> screen.contains("Password for viewer:")))
+      assertThat(awaitScreen(screen -> screen.strip().endsWith(PROMPT)))
+          .contains("Password for viewer:")
           .doesNotContain(Protected.VIEWER_PASSWORD);
 
       String list = pooltune(jdk, "list " + shop.pid());
