@@ -9,6 +9,7 @@ import java.lang.management.ManagementFactory;
 import java.util.Collections;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Short-lived pools, far more than a small heap could hold if anything of them were kept. */
 public final class Churn {
@@ -24,14 +25,16 @@ public final class Churn {
   }
 
   private static long heapLeftAfter(int pools) throws Exception {
+    AtomicInteger ran = new AtomicInteger();
     for (int i = 0; i < pools; i++) {
       ThreadPoolExecutor pool =
           new ThreadPoolExecutor(0, 1, 1, NANOSECONDS, new LinkedBlockingQueue<>());
-      Check.result(pool.submit(() -> {}));
+      pool.execute(ran::incrementAndGet);
       if (i % 2 == 0) {
         pool.shutdown();
       }
     }
+    Check.eventually("every task has run", () -> ran.get() == pools);
     Check.eventually(
         "every MBean goes",
         () -> {

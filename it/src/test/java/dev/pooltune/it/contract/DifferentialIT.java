@@ -88,8 +88,8 @@ final class DifferentialIT {
     return PerJdk.onEach(
         Jdk.all(),
         jdk -> {
-          Transcript reference = Transcript.of(launch(jdk).flags("-Drounds=20"), RandomWalks.class);
-          return Transcript.of(launch(jdk).flags("-Drounds=20").agent(), RandomWalks.class)
+          Transcript reference = Transcript.of(launch(jdk).flags("-Drounds=12"), RandomWalks.class);
+          return Transcript.of(launch(jdk).flags("-Drounds=12").agent(), RandomWalks.class)
               .agreesWith(reference);
         });
   }

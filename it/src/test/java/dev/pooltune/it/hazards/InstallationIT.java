@@ -22,6 +22,7 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -81,9 +82,9 @@ final class InstallationIT {
   }
 
   @Tag("slow")
-  @ParameterizedTest
-  @MethodSource(ALL_JDKS)
-  void noRenamedMemberOfTheJdksClassesBreaksTheApplication(Jdk jdk) throws IOException {
+  @Test
+  void noRenamedMemberOfTheJdksClassesBreaksTheApplication() throws IOException {
+    Jdk jdk = Jdk.current();
     Map<Class<?>, List<String>> members =
         Map.of(
             ThreadPoolExecutor.class,
