@@ -1,6 +1,7 @@
 package dev.pooltune.it.hazards;
 
 import static dev.pooltune.it.contract.Scenarios.say;
+import static dev.pooltune.it.contract.Scenarios.showVoid;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toList;
@@ -237,6 +238,21 @@ public final class HostHabits {
         "ctl workers workQueue corePoolSize maximumPoolSize keepAliveTime handler".split(" ", -1)) {
       say(field + " " + read(pool, field));
     }
+  }
+
+  public void aQueuesCapacityMayBeRaisedByReflection() throws Exception {
+    BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>(1);
+    ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 1, 1, HOURS, queue);
+    Field capacity = LinkedBlockingQueue.class.getDeclaredField("capacity");
+    capacity.setAccessible(true);
+    capacity.setInt(queue, 3);
+    Check.eventually("the queue has the new capacity", () -> queue.remainingCapacity() == 3);
+    Semaphore gate = new Semaphore(0);
+    for (int i = 0; i < 5; i++) {
+      showVoid("execute", () -> pool.execute(gate::acquireUninterruptibly));
+    }
+    gate.release(4);
+    Check.terminates(pool);
   }
 
   public void theJdkClassesDeclareTheSameMembers() {
