@@ -248,7 +248,9 @@ public final class HostHabits {
     capacity.setInt(queue, 3);
     Check.eventually("the queue has the new capacity", () -> queue.remainingCapacity() == 3);
     Semaphore gate = new Semaphore(0);
-    for (int i = 0; i < 5; i++) {
+    pool.execute(gate::acquireUninterruptibly);
+    Check.eventually("the worker is busy", gate::hasQueuedThreads);
+    for (int i = 0; i < 4; i++) {
       showVoid("execute", () -> pool.execute(gate::acquireUninterruptibly));
     }
     gate.release(4);

@@ -69,6 +69,7 @@ public final class Sandbox {
           gate.acquireUninterruptibly();
           throw new IllegalStateException("from the task");
         });
+    Check.eventually("the worker is busy", gate::hasQueuedThreads);
     Future<String> queued = pool.submit(() -> "ran on the replacement");
     showVoid("one too many", () -> pool.execute(gate::release));
     gate.release();
