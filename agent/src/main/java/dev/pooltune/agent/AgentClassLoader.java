@@ -12,7 +12,6 @@ import java.security.Permissions;
 import java.security.PrivilegedExceptionAction;
 import java.security.ProtectionDomain;
 import java.security.cert.Certificate;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +30,15 @@ public final class AgentClassLoader extends ClassLoader {
 
   private final JarFile jar;
   private final ProtectionDomain domain;
-  private final String version;
-  private final ConcurrentHashMap<String, Boolean> packages = new ConcurrentHashMap<>();
 
   private AgentClassLoader(JarFile jar, URL location) throws IOException {
     super(null);
     Permissions all = new Permissions();
     all.add(new AllPermission());
     this.jar = jar;
-    this.version = jar.getManifest().getMainAttributes().getValue("Implementation-Version");
+    // The agent's MBean shows its package's version. The build relocates this name.
+    String version = jar.getManifest().getMainAttributes().getValue("Implementation-Version");
+    definePackage("dev.pooltune.core.jmx", null, null, null, null, version, null, null);
     this.domain = new ProtectionDomain(new CodeSource(location, (Certificate[]) null), all);
   }
 
@@ -91,10 +90,6 @@ public final class AgentClassLoader extends ClassLoader {
       in.readFully(classFile);
     } catch (IOException unreadable) {
       throw new ClassNotFoundException(name, unreadable);
-    }
-    String packageName = name.substring(0, name.lastIndexOf('.'));
-    if (packages.put(packageName, true) == null) {
-      definePackage(packageName, null, null, null, null, version, null, null);
     }
     return defineClass(name, classFile, 0, classFile.length, domain);
   }

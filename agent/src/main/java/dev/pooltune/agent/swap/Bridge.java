@@ -36,6 +36,8 @@ public final class Bridge {
           defineWithLookup(classFile);
         }
       }
+      // An initializer that failed later, on a full stack, would break every pool's constructor.
+      Class.forName(PACKAGE + "." + name, true, null);
     }
   }
 

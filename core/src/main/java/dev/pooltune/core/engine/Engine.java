@@ -20,6 +20,13 @@ import org.jspecify.annotations.Nullable;
  * calls. It is no {@code Executor}, or other agents would instrument each task a second time.
  */
 public class Engine {
+  static {
+    // If these initializers fail, on a full stack say, they must fail before any pool depends on
+    // them.
+    Worker.initialize();
+    RunState unused = ControlWord.runState(ControlWord.RUNNING);
+  }
+
   private final PoolState pool;
   private final PoolHost host;
   private final Lifecycle lifecycle;

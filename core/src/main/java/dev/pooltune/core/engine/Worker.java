@@ -55,6 +55,9 @@ final class Worker implements Runnable {
     this.seat = host.newSeat(this);
   }
 
+  /** Runs this class's initializer. */
+  static void initialize() {}
+
   @Override
   public void run() {
     Runnable next = task;

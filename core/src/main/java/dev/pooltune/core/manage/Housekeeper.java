@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Housekeeper implements Runnable {
   static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);
-  private static final long TICK_MILLIS = 1000;
-  private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS);
+  private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   /** What the thread does. */
   interface Chores {
@@ -186,9 +185,13 @@ final class Housekeeper implements Runnable {
    * Rests before the next attempt, which on a full heap costs the host a full collection. Even
    * naming a class for the first time can fail then, so this uses only what is already linked.
    */
+  @SuppressWarnings("WaitNotInLoop") // Waking early only shortens the rest.
   private void survive(Throwable failure) {
     try {
-      Thread.sleep(TICK_MILLIS);
+      // Not Thread.sleep, whose first call loads classes, which a full heap makes the JVM report.
+      synchronized (this) {
+        TimeUnit.NANOSECONDS.timedWait(this, TICK_NANOS);
+      }
       log.debug("A periodic chore failed: " + HostText.describe(failure));
     } catch (Throwable ignored) {
       // The host may recover, and must not see our thread die with a stack trace.
