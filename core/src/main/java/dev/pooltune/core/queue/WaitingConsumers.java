@@ -49,6 +49,11 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
   /** Whether a consumer is spinning. Like a chosen waiter, it looks again after clearing this. */
   private volatile boolean spinning;
 
+  /** Whether a consumer has found work since one last ran out of it. */
+  private volatile boolean draining;
+
+  private volatile @Nullable Thread napper;
+
   /** Whether spinning has lately paid. Unguarded: a lost update is harmless. */
   private int spinCredit;
 
@@ -78,7 +83,11 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
   /** Removes an element once there is one, or returns null after {@code nanos}. */
   @Nullable E awaitElement(long nanos) throws InterruptedException {
     long start = System.nanoTime();
-    E element = fifo.isEmpty() ? spin(start, nanos) : retryAfterCollision();
+    boolean ranDry = fifo.isEmpty();
+    E element = ranDry ? spin(start, nanos) : retryAfterCollision();
+    if (element == null && ranDry) {
+      stopDraining();
+    }
     while (element == null) {
       long left = remaining(nanos, start);
       if (left <= 0) {
@@ -103,7 +112,22 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
         wakeIfReady();
       }
     }
+    if (!draining) {
+      draining = true;
+    }
     return element;
+  }
+
+  /**
+   * A napper counts on others to drain the queue, so it must not outlast them. It sets its flag and
+   * then reads ours; we do the reverse.
+   */
+  private void stopDraining() {
+    draining = false;
+    Thread thread = napper;
+    if (thread != null) {
+      LockSupport.unpark(thread);
+    }
   }
 
   private @Nullable E spin(long start, long nanos) {
@@ -164,7 +188,15 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
         now = System.nanoTime()) {
       departures = fifo.head.publishedCount();
       since = now;
-      LockSupport.parkNanos(this, NAP_NANOS);
+      napper = Thread.currentThread();
+      try {
+        if (!draining) {
+          return;
+        }
+        LockSupport.parkNanos(this, NAP_NANOS);
+      } finally {
+        napper = null;
+      }
       if (Thread.currentThread().isInterrupted()) {
         return;
       }

@@ -49,6 +49,10 @@ abstract class WaitingRoom<E> {
   /** Whether the queue has what the waiters want, and no other thread is about to see to it. */
   abstract boolean needsWaiter();
 
+  final boolean hasWaiters() {
+    return first != null;
+  }
+
   final void wakeIfReady() {
     if (first != null && chosen == null) {
       wake();
