@@ -1,6 +1,7 @@
 package dev.pooltune.agent.swap;
 
 import dev.pooltune.core.stats.Futures;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,7 +15,12 @@ final class JdkFutures extends Futures {
   /** The value of {@code FutureTask.state} once its work has thrown. */
   private static final int EXCEPTIONAL = 3;
 
-  private static final @Nullable Field STATE = Members.optionalField(FutureTask.class, "state");
+  /**
+   * Read after each task from {@code submit}, so it is a handle, which the JIT compiler inlines.
+   */
+  private static final @Nullable MethodHandle STATE =
+      Members.optionalGetter(FutureTask.class, "state");
+
   private static final @Nullable Field OUTCOME = Members.optionalField(FutureTask.class, "outcome");
 
   /** The JDK's wrappers of a task, by class name, each with the field that holds what it runs. */
@@ -42,9 +48,9 @@ final class JdkFutures extends Futures {
       return super.failureOf(future);
     }
     try {
-      return STATE.getInt(future) == EXCEPTIONAL ? (Throwable) OUTCOME.get(future) : null;
-    } catch (IllegalAccessException impossible) {
-      throw new LinkageError(STATE.getName(), impossible);
+      return (int) STATE.invokeExact(future) == EXCEPTIONAL ? Members.read(OUTCOME, future) : null;
+    } catch (Throwable noRoom) {
+      throw Members.rethrow(noRoom);
     }
   }
 

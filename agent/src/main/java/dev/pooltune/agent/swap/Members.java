@@ -43,6 +43,15 @@ final class Members {
     }
   }
 
+  static @Nullable MethodHandle optionalGetter(Class<?> owner, String name) {
+    Field field = optionalField(owner, name);
+    try {
+      return field == null ? null : MethodHandles.lookup().unreflectGetter(field);
+    } catch (IllegalAccessException closed) {
+      return null;
+    }
+  }
+
   static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
     return required(optionalMethod(owner, name, parameters), name);
   }

@@ -70,20 +70,23 @@ final class Worker implements Runnable {
         next = awaitTask();
       }
       while (next != null) {
-        lock();
-        try {
-          while (next != null) {
-            runWithHooks(next);
-            next = taken(engine.pollWhileBusy());
-          }
-        } finally {
-          state = IDLE;
-        }
+        runWhileTasksFollow(next);
         next = awaitTask();
       }
       failed = false;
     } finally {
       engine.workerLeft(this, failed);
+    }
+  }
+
+  private void runWhileTasksFollow(Runnable first) {
+    lock();
+    try {
+      for (Runnable next = first; next != null; next = taken(engine.pollWhileBusy())) {
+        runWithHooks(next);
+      }
+    } finally {
+      state = IDLE;
     }
   }
 

@@ -72,7 +72,10 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
    */
   void letBatchGather() {
     End<E> head = fifo.head;
-    if (fifo.seemsCaughtUp() && head.lastBatch > 1 && head.lastBatch < AMPLE_BATCH) {
+    if (Pause.SPINNING_HELPS
+        && fifo.seemsCaughtUp()
+        && head.lastBatch > 1
+        && head.lastBatch < AMPLE_BATCH) {
       long now = System.nanoTime();
       long pause = Math.max(0, Math.min(GATHER_NANOS, GATHER_NANOS - (now - head.caughtUpNanos)));
       head.caughtUpNanos = now + pause;
@@ -101,7 +104,9 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
       try {
         if (sleep(waiter, /* atFront= */ true, left)) {
           recordWait(waiter.chosenNanos - start);
-          napWhileSaturated(waiter, start, nanos);
+          if (Pause.SPINNING_HELPS) {
+            napWhileSaturated(waiter, start, nanos);
+          }
           element = pollInterruptibly();
         }
       } finally {
@@ -131,8 +136,11 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
   }
 
   private @Nullable E spin(long start, long nanos) {
-    if (!Pause.SPINNING_HELPS || spinCredit < CREDIT_TO_SPIN || spinning) {
+    if (spinCredit < CREDIT_TO_SPIN || spinning) {
       return null;
+    }
+    if (!Pause.SPINNING_HELPS) {
+      return nanos < SPIN_NANOS ? null : giveWayOnce(start);
     }
     long limit = Math.min(nanos, SPIN_NANOS);
     spinning = true;
@@ -155,6 +163,26 @@ final class WaitingConsumers<E> extends WaitingRoom<E> {
         spinCredit -= (int) Math.min(MOST_DEBT, waited / DESCHEDULED_NANOS_PER_CREDIT);
       }
       return null;
+    } finally {
+      spinning = false;
+      wakeIfReady();
+    }
+  }
+
+  /**
+   * On one CPU, a consumer that sleeps is woken for the next element and may displace the producer
+   * at once, for each element. Yielding instead lets the producer use up its turn.
+   */
+  private @Nullable E giveWayOnce(long start) {
+    spinning = true;
+    try {
+      Pause.giveWay();
+      long waited = System.nanoTime() - start;
+      int arrived = fifo.size();
+      if (waited > SPIN_NANOS * (arrived + 1L)) {
+        spinCredit -= (int) Math.min(MOST_DEBT, waited / DESCHEDULED_NANOS_PER_CREDIT);
+      }
+      return Thread.currentThread().isInterrupted() ? null : fifo.poll(/* patient= */ false);
     } finally {
       spinning = false;
       wakeIfReady();

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * left out.
  */
 public final class PoolStatistics {
+  private static final int RUNS_TIMED_PER_SECOND = 2_000;
   private static final int DEAD_TASKS_KEPT = 5;
   private static final int LONGEST_EXCEPTION_TEXT = 500;
 
@@ -23,7 +24,7 @@ public final class PoolStatistics {
   private final boolean delayed;
   private final Timings waitTimings = new Timings();
   private final Timings runTimings = new Timings();
-  private final SamplingRate rate = new SamplingRate(ClockAndDice.REAL);
+  private final SamplingRate rate = new SamplingRate(RUNS_TIMED_PER_SECOND, ClockAndDice.REAL);
   private final QueueWaits queueWaits;
   private final AtomicLong failedTasks = new AtomicLong();
   private volatile List<DeadTask> deadTasks = Collections.emptyList();
@@ -32,7 +33,7 @@ public final class PoolStatistics {
     QueueOrder order = QueueOrder.of(queue);
     this.futures = futures;
     this.delayed = order == QueueOrder.DELAYED;
-    this.queueWaits = new QueueWaits(queue, order, waitTimings, ClockAndDice.REAL);
+    this.queueWaits = new QueueWaits(queue, order, waitTimings, rate, ClockAndDice.REAL);
   }
 
   /** A worker has begun, with a task that was given to it when it was made. */

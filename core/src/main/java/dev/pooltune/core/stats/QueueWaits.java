@@ -22,12 +22,20 @@ import org.jspecify.annotations.Nullable;
  * percent.
  */
 public final class QueueWaits {
+  /** Fewer than of run times, since the submitter pays for them. */
+  private static final int SAMPLES_PER_SECOND = 500;
+
   private static final int PROBES_PER_BACKLOG = 32;
 
   /** Beyond this stride, some 30,000 tasks a second, a worker trusts positions and looks less. */
   private static final int HURRIED_STRIDE = 16;
 
   private static final int MOST_SKIPPED = 64;
+
+  /** Workers this fast get a probe only now and then, so that mostly there is none to look for. */
+  private static final int RACING_STRIDE = 256;
+
+  private static final long RACING_PROBE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
   /** How far racing submitters and workers may move a task from its position in a FIFO queue. */
   private static final int POSITION_SLACK = 256;
@@ -44,6 +52,10 @@ public final class QueueWaits {
   private final Timings timings;
   private final ClockAndDice clock;
   private final SamplingRate rate;
+
+  /** Its stride tells how fast the workers are going. */
+  private final SamplingRate runRate;
+
   private final Countdown untilSampled;
 
   /** Departures from a host's queue. Only differences matter, so it rests while no probe is out. */
@@ -55,6 +67,9 @@ public final class QueueWaits {
 
   @GuardedBy("this")
   private int arrivalsSinceProbe;
+
+  @GuardedBy("this")
+  private long lastProbeNanos;
 
   /** The position of the newest arrival, by counting, for a queue whose size we must not ask. */
   @GuardedBy("this")
@@ -73,9 +88,16 @@ public final class QueueWaits {
     }
   }
 
-  QueueWaits(BlockingQueue<Runnable> queue, QueueOrder order, Timings timings, ClockAndDice clock) {
+  QueueWaits(
+      BlockingQueue<Runnable> queue,
+      QueueOrder order,
+      Timings timings,
+      SamplingRate runRate,
+      ClockAndDice clock) {
+    this.runRate = runRate;
+    this.lastProbeNanos = clock.now();
     this.clock = clock;
-    this.rate = new SamplingRate(clock);
+    this.rate = new SamplingRate(SAMPLES_PER_SECOND, clock);
     this.untilSampled = new Countdown(rate);
     this.queue = queue;
     this.ownQueue = queue instanceof TaskQueue ? (TaskQueue<Runnable>) queue : null;
@@ -115,18 +137,22 @@ public final class QueueWaits {
       newestPosition = counting ? newestPosition + weight : departed + length + 1;
       arrivalsSinceProbe += weight;
       long backlog = newestPosition - departed;
-      if (!isProbeDue(backlog)) {
+      if (!isProbeDue(backlog, now)) {
         return new Arrival(weight, backlog, null);
       }
       Probe probe = new Probe(task, now, arrivalsSinceProbe, newestPosition);
       arrivalsSinceProbe = 0;
+      lastProbeNanos = now;
       probes.append(probe);
       return new Arrival(weight, backlog, probe);
     }
   }
 
   @GuardedBy("this")
-  private boolean isProbeDue(long backlog) {
+  private boolean isProbeDue(long backlog, long now) {
+    if (runRate.stride() >= RACING_STRIDE && now - lastProbeNanos < RACING_PROBE_NANOS) {
+      return false;
+    }
     // The gap varies, so that it cannot fall in step with a pattern in the tasks.
     double gap = (1 + clock.randomInt() * 0x1p-32) * backlog / PROBES_PER_BACKLOG;
     return probes.isEmpty() || arrivalsSinceProbe >= gap;
@@ -157,10 +183,10 @@ public final class QueueWaits {
    * Called by a worker with a task from the queue.
    *
    * @param count this one, and those that the worker has skipped since its last call
-   * @param stride the run times' sampling stride: the shorter the tasks, the fewer probes are tried
    * @return how many tasks the worker may skip
    */
-  int taken(Runnable task, int count, int stride) {
+  int taken(Runnable task, int count) {
+    int stride = runRate.stride();
     long departed = countTakes(count);
     Probe[] current = probes.current();
     if (current.length == 0) {
@@ -171,6 +197,7 @@ public final class QueueWaits {
     if (byPosition && stride > HURRIED_STRIDE && departed < oldest.position) {
       return (int) Math.min(MOST_SKIPPED, (oldest.position - departed) / 4);
     }
+    // The shorter the tasks, the fewer probes are worth trying for each.
     int tried = Math.max(4, 1024 >> Integer.numberOfTrailingZeros(stride));
     try {
       match(task, current, Math.min(current.length, tried), departed);

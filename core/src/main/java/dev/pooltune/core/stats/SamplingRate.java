@@ -3,18 +3,19 @@ package dev.pooltune.core.stats;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Decides how many events are worth a reading of the clock: all of them up to about 2,000 a second,
- * and a random share beyond that. The pick is made before the event, so it cannot favour short or
- * long ones.
+ * Decides how many events are worth a reading of the clock: all of them up to a given rate, and a
+ * random share beyond that. The pick is made before the event, so it cannot favour short or long
+ * ones.
  */
 final class SamplingRate {
   /** The share halves after this many samples, so the error of a burst stays near 1/16. */
   private static final int SAMPLES_PER_ROUND = 256;
 
-  private static final long ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(128);
+  private static final long RELAX_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(512);
   private static final int MAX_STRIDE = 4096;
 
   private final ClockAndDice dice;
+  private final long roundNanos;
 
   /** One event in this many is picked. A power of two. Any recent value serves, so it is plain. */
   private int stride = 1;
@@ -23,7 +24,9 @@ final class SamplingRate {
   private int samplesThisRound;
   private long roundStartedNanos;
 
-  SamplingRate(ClockAndDice dice) {
+  /** {@code samplesPerSecond} is at least 500, so that a round ends before the rate is relaxed. */
+  SamplingRate(int samplesPerSecond, ClockAndDice dice) {
+    this.roundNanos = TimeUnit.SECONDS.toNanos(SAMPLES_PER_ROUND) / samplesPerSecond;
     this.dice = dice;
     this.roundStartedNanos = dice.now();
   }
@@ -50,16 +53,16 @@ final class SamplingRate {
       relax(nowNanos);
       return;
     }
-    boolean tooMany = nowNanos - roundStartedNanos < ROUND_NANOS;
+    boolean tooMany = nowNanos - roundStartedNanos < roundNanos;
     startRound(tooMany ? Math.min(MAX_STRIDE, stride * 2) : stride, nowNanos);
   }
 
   /** Samples more if events have slowed. Also called on a timer, as few may be picked by then. */
   void relax(long nowNanos) {
     long elapsed = nowNanos - roundStartedNanos;
-    if (elapsed > 4 * ROUND_NANOS) {
+    if (elapsed > RELAX_AFTER_NANOS) {
       long events = (long) samplesThisRound * stride;
-      long fitting = events * ROUND_NANOS / elapsed / SAMPLES_PER_ROUND;
+      long fitting = events * roundNanos / elapsed / SAMPLES_PER_ROUND;
       startRound(Integer.highestOneBit((int) Math.max(1, Math.min(fitting, stride))), nowNanos);
     }
   }

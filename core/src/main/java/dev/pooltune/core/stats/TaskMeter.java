@@ -11,7 +11,6 @@ public final class TaskMeter {
 
   private final PoolStatistics pool;
   private final QueueWaits waits;
-  private final SamplingRate rate;
   private final Countdown untilTimed;
   private final boolean delayed;
 
@@ -24,7 +23,6 @@ public final class TaskMeter {
   TaskMeter(PoolStatistics pool, SamplingRate rate, boolean delayed) {
     this.pool = pool;
     this.waits = pool.queueWaits();
-    this.rate = rate;
     this.untilTimed = new Countdown(rate);
     this.delayed = delayed;
   }
@@ -34,7 +32,7 @@ public final class TaskMeter {
     if (unreportedTakes < takesToSkip) {
       unreportedTakes++;
     } else if (waits.hasProbes()) {
-      takesToSkip = waits.taken(task, unreportedTakes + 1, rate.stride());
+      takesToSkip = waits.taken(task, unreportedTakes + 1);
       unreportedTakes = 0;
     }
   }

@@ -143,7 +143,8 @@ class QueueWaitsTest {
     Simulation(BlockingQueue<Runnable> queue, boolean oneObject) {
       this.queue = queue;
       this.oneObject = oneObject;
-      this.waits = new QueueWaits(queue, QueueOrder.of(queue), timings, this);
+      this.waits =
+          new QueueWaits(queue, QueueOrder.of(queue), timings, new SamplingRate(2_000, this), this);
     }
 
     void pass(long nanos) {
@@ -175,7 +176,7 @@ class QueueWaitsTest {
         Runnable task = queue.remove();
         trueWaits.add(now - queuedAt.get(task).remove());
         if (waits.hasProbes()) {
-          waits.taken(task, 1, 1);
+          waits.taken(task, 1);
         }
       }
     }

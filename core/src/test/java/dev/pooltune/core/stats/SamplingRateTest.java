@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import org.junit.jupiter.api.Test;
 
 class SamplingRateTest {
-  private final SamplingRate rate = new SamplingRate(new SimulatedClock());
+  private final SamplingRate rate = new SamplingRate(2_000, new SimulatedClock());
   private final Countdown countdown = new Countdown(rate);
   private long now;
   private long samples;

@@ -102,6 +102,12 @@ record Cases(boolean full) {
     return List.of(new Case(label, "measure=" + benchmark + timing(500)));
   }
 
+  /** So few pools are made a second that the JIT compiler needs several to finish. */
+  List<Case> shortLived() {
+    String request = "measure=shortLivedPool millis=500 warmUpMillis=";
+    return List.of(new Case("make, run one task, shut down", request + 6000));
+  }
+
   private Case paced(int workers, int pauseMicros) {
     return new Case(
         workers + " workers, a pause of " + pauseMicros + " µs after each task",

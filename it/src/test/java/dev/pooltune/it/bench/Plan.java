@@ -111,7 +111,7 @@ final class Plan {
             RATIO_AT_MOST.of(1.5),
             Probes::jmh,
             PAIR,
-            new Cases(full).alone("make, run one task, shut down", "shortLivedPool")),
+            new Cases(full).shortLived()),
         new Row(
             "unused-pool",
             "Heap added to an unused pool",
@@ -135,7 +135,7 @@ final class Plan {
             EXCESS_AT_MOST.of(1),
             Probes::footprint,
             PAIR,
-            lasting("idleCpu", full ? 30 : 1)),
+            lasting("idleCpu", full ? 30 : 2)),
         list(10, 1),
         list(2000, 3));
   }

@@ -37,7 +37,8 @@ final class Footprints {
 
   static double idleCpuMillisPerSecond(int seconds) throws Exception {
     keepBusy(newPools(10), 0);
-    Thread.sleep(200);
+    // The first looks at a pool load the diagnosis's classes, which is no part of being idle.
+    SECONDS.sleep(2);
     long before = Usage.cpuNanos();
     SECONDS.sleep(seconds);
     return (Usage.cpuNanos() - before) / 1e6 / seconds;
