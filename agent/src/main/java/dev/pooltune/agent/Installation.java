@@ -10,7 +10,10 @@ import java.lang.instrument.Instrumentation;
 import java.util.concurrent.PooltuneHooks;
 import java.util.function.IntSupplier;
 
-/** The steps that switch the agent on, all or none. The bridge must be defined first. */
+/**
+ * The steps that switch the agent on: the essential ones all or none, and then the searches. The
+ * bridge must be defined first.
+ */
 final class Installation implements IntSupplier {
   private final PoolRegistry registry;
 
@@ -33,13 +36,21 @@ final class Installation implements IntSupplier {
       ServerWatch.install(classes, instrumentation, registry, options.log());
       executors.install(classes);
       registry.start();
-      executors.findOlderPools(classes);
-      Adapters.install(instrumentation, registry, options);
     } catch (Throwable failure) {
       // Classes that were already rewritten stay so, but without listeners they run the JDK's code.
       PooltuneHooks.removeListeners();
       classes.stopRewriting();
       throw failure;
+    }
+    try {
+      Adapters.install(instrumentation, registry, options);
+    } catch (Throwable failure) {
+      options.log().warn("Web servers' and fork/join pools may be missed: " + failure);
+    }
+    try {
+      executors.findOlderPools(classes);
+    } catch (Throwable failure) {
+      options.log().warn("Pools that already exist may be missed: " + failure);
     }
     PooltuneHooks.poolCount = new Installation(registry);
     return "ok " + registry.size();

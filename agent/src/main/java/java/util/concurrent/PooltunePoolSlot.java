@@ -43,8 +43,12 @@ public final class PooltunePoolSlot extends AtomicInteger {
       return ((PooltunePoolSlot) ctl).watcher;
     }
     Function<Object, @Nullable PooltuneWatcher> watchers = PooltuneHooks.olderPoolWatchers;
-    PooltuneWatcher watcher = watchers == null ? null : watchers.apply(pool);
-    return watcher == null ? PooltuneWatcher.NONE : watcher;
+    try {
+      PooltuneWatcher watcher = watchers == null ? null : watchers.apply(pool);
+      return watcher == null ? PooltuneWatcher.NONE : watcher;
+    } catch (VirtualMachineError | LinkageError noRoomToLook) {
+      return PooltuneWatcher.NONE;
+    }
   }
 
   /** Called by a worker on the JDK's engine, whose thread can give an older pool its name. */

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -146,6 +147,22 @@ class TunableThreadPoolExecutorTest {
     for (Future<Integer> longest :
         build(named("submitters").corePoolSize(8)).invokeAll(Collections.nCopies(8, submitter))) {
       assertThat(longest.get()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void anIdleWorkerKeepsNoTaskAlive() throws Exception {
+    ThreadPoolExecutor pool = build(named("forgetful").corePoolSize(1));
+    // The first task comes with the worker, and the second through the queue.
+    for (int task = 0; task < 2; task++) {
+      WeakReference<Object> result = new WeakReference<>(pool.submit(Object::new).get());
+
+      await()
+          .until(
+              () -> {
+                System.gc();
+                return result.get() == null;
+              });
     }
   }
 

@@ -2,6 +2,7 @@ package dev.pooltune.agent.adapters;
 
 import dev.pooltune.agent.swap.JdkAccess;
 import dev.pooltune.agent.swap.NewPools;
+import dev.pooltune.agent.swap.SkippedPools;
 import dev.pooltune.agent.swap.WorkerTrail;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.engine.RunningJdk;
@@ -9,9 +10,6 @@ import dev.pooltune.core.manage.Options;
 import dev.pooltune.core.manage.Origin;
 import dev.pooltune.core.manage.PoolRegistry;
 import java.lang.instrument.Instrumentation;
-import java.lang.ref.WeakReference;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 
@@ -24,7 +22,7 @@ final class PoolFinder {
   /**
    * The pools that are excluded or of an unknown version, which may be announced with each task.
    */
-  private final List<WeakReference<Object>> skipped = new CopyOnWriteArrayList<>();
+  private final SkippedPools skipped = new SkippedPools();
 
   PoolFinder(Instrumentation instrumentation, PoolRegistry registry, Options options) {
     this.instrumentation = instrumentation;
@@ -67,12 +65,7 @@ final class PoolFinder {
   }
 
   private boolean isNew(Object executor) {
-    for (WeakReference<Object> reference : skipped) {
-      if (reference.get() == executor) {
-        return false;
-      }
-    }
-    return registry.findForeign(executor) == null;
+    return !skipped.contains(executor) && registry.findForeign(executor) == null;
   }
 
   /** Returns whether the pool is managed now. */
@@ -95,9 +88,9 @@ final class PoolFinder {
           .log()
           .debug("Skipped a " + executor.getClass().getName() + " of an unknown version: " + e);
     }
+    // Fork/join pools can be many and short-lived, and are never announced with each task.
     if (!(executor instanceof ForkJoinPool)) {
-      skipped.removeIf(reference -> reference.get() == null);
-      skipped.add(new WeakReference<>(executor));
+      skipped.add(executor);
     }
     return false;
   }

@@ -1,10 +1,11 @@
 package dev.pooltune.agent.swap;
 
+import dev.pooltune.core.engine.RunningJdk;
 import dev.pooltune.core.stats.Futures;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -23,27 +24,22 @@ final class JdkFutures extends Futures {
 
   private static final @Nullable Field OUTCOME = Members.optionalField(FutureTask.class, "outcome");
 
-  /** The JDK's wrappers of a task, by class name, each with the field that holds what it runs. */
-  private static final Map<String, @Nullable Field> WRAPPERS = new HashMap<>();
+  /**
+   * What {@code invokeAny} and a completion service put around the future that holds the result.
+   */
+  private static final String QUEUEING_FUTURE =
+      "java.util.concurrent.ExecutorCompletionService$QueueingFuture";
 
-  static {
-    addWrapper("FutureTask", "callable");
-    addWrapper("Executors$RunnableAdapter", "task");
-    addWrapper("CompletableFuture$AsyncRun", "fn");
-    addWrapper("CompletableFuture$AsyncSupply", "fn");
-  }
-
-  private static void addWrapper(String className, String fieldName) {
-    String name = "java.util.concurrent." + className;
-    try {
-      WRAPPERS.put(name, Members.optionalField(Class.forName(name, false, null), fieldName));
-    } catch (ClassNotFoundException absent) {
-      // Its tasks are shown under the wrapper's own name.
-    }
-  }
+  /** Its keys are the JDK's classes, so it keeps no class loader alive. */
+  private final ConcurrentHashMap<Class<?>, Optional<Field>> contents = new ConcurrentHashMap<>();
 
   @Override
   public @Nullable Throwable failureOf(FutureTask<?> future) {
+    Class<?> type = future.getClass();
+    if (type != FutureTask.class && type.getName().equals(QUEUEING_FUTURE)) {
+      Object inner = read(type, "task", future);
+      return inner instanceof FutureTask ? failureOf((FutureTask<?>) inner) : null;
+    }
     if (STATE == null || OUTCOME == null) {
       return super.failureOf(future);
     }
@@ -68,9 +64,28 @@ final class JdkFutures extends Futures {
     return work;
   }
 
-  private static @Nullable Object inside(Object wrapper) {
-    Class<?> type = wrapper instanceof FutureTask ? FutureTask.class : wrapper.getClass();
-    Field field = WRAPPERS.get(type.getName());
-    return field == null ? null : Members.read(field, wrapper);
+  private @Nullable Object inside(Object wrapper) {
+    if (wrapper instanceof FutureTask) {
+      return read(FutureTask.class, "callable", wrapper);
+    }
+    switch (wrapper.getClass().getName()) {
+      case "java.util.concurrent.Executors$RunnableAdapter":
+        return read(wrapper.getClass(), "task", wrapper);
+      case "java.util.concurrent.CompletableFuture$AsyncRun":
+      case "java.util.concurrent.CompletableFuture$AsyncSupply":
+        return read(wrapper.getClass(), "fn", wrapper);
+      default:
+        return null;
+    }
+  }
+
+  /** Reads the one field of a wrapper's class that we need; null on a JDK that lacks it. */
+  private @Nullable Object read(Class<?> type, String name, Object wrapper) {
+    Optional<Field> field = contents.get(type);
+    if (field == null) {
+      field = Optional.ofNullable(RunningJdk.privileged(() -> Members.optionalField(type, name)));
+      contents.put(type, field);
+    }
+    return field.isPresent() ? Members.read(field.get(), wrapper) : null;
   }
 }

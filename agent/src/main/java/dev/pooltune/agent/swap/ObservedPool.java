@@ -8,7 +8,6 @@ import dev.pooltune.core.manage.Settings;
 import dev.pooltune.core.manage.executor.ExecutorPool;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.lang.invoke.MethodHandle;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,18 +39,16 @@ final class ObservedPool extends ExecutorPool {
   private static final Field FORMERLY_COMPLETED = ExecutorFields.field("completedTaskCount");
   private static final Field LARGEST_POOL_SIZE = ExecutorFields.field("largestPoolSize");
 
-  private final WeakReference<ThreadPoolExecutor> pool;
+  private final WeakExecutor pool;
   private final AtomicInteger control;
-  private final String poolClass;
   private volatile ThreadTraits submitter;
   private volatile @Nullable String workerThreadName;
 
   /** Takes {@code likeSubmitter}'s traits for new workers, until the application starts one. */
   ObservedPool(ThreadPoolExecutor pool, Thread likeSubmitter) {
     super(ExecutorFields.queue(pool));
-    this.pool = new WeakReference<>(pool);
+    this.pool = new WeakExecutor(pool);
     this.control = ExecutorFields.control(pool);
-    this.poolClass = pool.getClass().getName();
     this.submitter = ThreadTraits.of(likeSubmitter);
   }
 
@@ -60,11 +57,7 @@ final class ObservedPool extends ExecutorPool {
   }
 
   private ThreadPoolExecutor pool() {
-    ThreadPoolExecutor alive = pool.get();
-    if (alive == null) {
-      throw new IllegalStateException("The pool has been garbage collected.");
-    }
-    return alive;
+    return pool.require();
   }
 
   @Override
@@ -74,7 +67,7 @@ final class ObservedPool extends ExecutorPool {
 
   @Override
   public String poolClass() {
-    return poolClass;
+    return pool.className;
   }
 
   @Override

@@ -22,6 +22,7 @@ final class OlderPools {
   private final PoolRegistry registry;
   private final Log log;
   private final Reach reach;
+  private final SkippedPools skipped = new SkippedPools();
 
   /** Marks the workers that have reported their pool, so that each task costs one look-up. */
   private final ThreadLocal<Boolean> reported = new ThreadLocal<>();
@@ -49,9 +50,13 @@ final class OlderPools {
 
   private @Nullable PooltuneWatcher watcherOf(Object pool) {
     ManagedPool managed = registry.findForeign(pool);
-    return managed != null && managed.view() instanceof ObservedPool
-        ? new SetterWatcher((ThreadPoolExecutor) pool, (ObservedPool) managed.view())
-        : null;
+    if (managed == null || !(managed.view() instanceof ObservedPool)) {
+      return null;
+    }
+    ObservedPool view = (ObservedPool) managed.view();
+    // The pool can be found a moment before add() gets to say this, and a setter must not be lost.
+    view.managedAs(managed);
+    return new SetterWatcher((ThreadPoolExecutor) pool, view);
   }
 
   private void working(Object pool) {
@@ -67,7 +72,7 @@ final class OlderPools {
       return false;
     }
     try {
-      return registry.findForeign(pool) == null && add(pool, worker);
+      return registry.findForeign(pool) == null && !skipped.contains(pool) && add(pool, worker);
     } catch (RuntimeException | LinkageError failure) {
       log.warn("The pool of thread " + worker.getName() + " is left alone: " + failure);
       return false;
@@ -82,6 +87,7 @@ final class OlderPools {
       return false;
     }
     if (NewPools.skips(registry, log, origin)) {
+      skipped.add(pool);
       return false;
     }
     if (reach == Reach.PUBLIC_METHODS) {

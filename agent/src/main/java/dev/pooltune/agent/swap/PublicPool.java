@@ -8,7 +8,6 @@ import dev.pooltune.core.manage.Setting;
 import dev.pooltune.core.manage.Settings;
 import dev.pooltune.core.manage.executor.QueueBackedPool;
 import dev.pooltune.core.manage.executor.Queues;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -20,14 +19,12 @@ import org.jspecify.annotations.Nullable;
  * holds the pool weakly.
  */
 final class PublicPool extends QueueBackedPool {
-  private final WeakReference<ThreadPoolExecutor> pool;
-  private final String poolClass;
+  private final WeakExecutor pool;
   private final ThreadTraits submitter;
   private volatile @Nullable Settings wanted;
 
   PublicPool(ThreadPoolExecutor pool, Thread likeSubmitter) {
-    this.pool = new WeakReference<>(pool);
-    this.poolClass = pool.getClass().getName();
+    this.pool = new WeakExecutor(pool);
     this.submitter = ThreadTraits.of(likeSubmitter);
   }
 
@@ -58,11 +55,7 @@ final class PublicPool extends QueueBackedPool {
   }
 
   private ThreadPoolExecutor pool() {
-    ThreadPoolExecutor alive = pool.get();
-    if (alive == null) {
-      throw new IllegalStateException("The pool has been garbage collected.");
-    }
-    return alive;
+    return pool.require();
   }
 
   @Override
@@ -72,7 +65,7 @@ final class PublicPool extends QueueBackedPool {
 
   @Override
   public String poolClass() {
-    return poolClass;
+    return pool.className;
   }
 
   @Override

@@ -80,8 +80,12 @@ final class SetterWatcher extends PooltuneWatcher {
   /** Withdrawing the MBean runs the host's listeners, so it waits until the pool is not locked. */
   @Override
   public void terminating() {
-    if (!ExecutorFields.mainLock(owner).isHeldByCurrentThread()) {
-      view.terminating();
+    try {
+      if (!ExecutorFields.mainLock(owner).isHeldByCurrentThread()) {
+        view.terminating();
+      }
+    } catch (VirtualMachineError | LinkageError noRoom) {
+      // The pool must still terminate. Our thread withdraws its MBean a moment later.
     }
   }
 

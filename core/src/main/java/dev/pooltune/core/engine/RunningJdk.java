@@ -9,7 +9,8 @@ public final class RunningJdk {
 
   public static final boolean IS_8 = VERSION.equals("1.8");
 
-  static final boolean HAS_SECURITY_MANAGER = IS_8 || Integer.parseInt(VERSION) < 24;
+  /** Whether this JDK can have one, and gives threads an access-control context. */
+  public static final boolean HAS_SECURITY_MANAGER = IS_8 || Integer.parseInt(VERSION) < 24;
 
   private RunningJdk() {}
 

@@ -43,7 +43,7 @@ final class Worker implements Runnable {
 
   private volatile long completedTasks;
 
-  /** The first task, then the running one. Others read it only for gauges, so it is plain. */
+  /** The task that runs, or is about to. Others read it only for gauges, so it is plain. */
   private @Nullable Runnable task;
 
   Worker(Engine engine, PoolHost host, @Nullable Runnable firstTask) {
@@ -58,20 +58,17 @@ final class Worker implements Runnable {
   /** Runs this class's initializer. */
   static void initialize() {}
 
+  /** Tasks pass through the field, because a dead local would keep one alive while we wait. */
   @Override
   public void run() {
-    Runnable next = task;
     state = IDLE;
     boolean failed = true;
     try {
-      if (next != null) {
+      if (task != null) {
         statistics.startedWithoutQueueing(createdNanos);
-      } else {
-        next = awaitTask();
       }
-      while (next != null) {
-        runWhileTasksFollow(next);
-        next = awaitTask();
+      while (task != null || awaitTask()) {
+        runWhileTasksFollow();
       }
       failed = false;
     } finally {
@@ -79,10 +76,10 @@ final class Worker implements Runnable {
     }
   }
 
-  private void runWhileTasksFollow(Runnable first) {
+  private void runWhileTasksFollow() {
     lock();
     try {
-      for (Runnable next = first; next != null; next = taken(engine.pollWhileBusy())) {
+      for (Runnable next = task; next != null; next = taken(engine.pollWhileBusy())) {
         runWithHooks(next);
       }
     } finally {
@@ -90,9 +87,10 @@ final class Worker implements Runnable {
     }
   }
 
-  private @Nullable Runnable awaitTask() {
+  private boolean awaitTask() {
     meter.pausing();
-    return taken(host.awaitTask());
+    task = taken(host.awaitTask());
+    return task != null;
   }
 
   private @Nullable Runnable taken(@Nullable Runnable next) {

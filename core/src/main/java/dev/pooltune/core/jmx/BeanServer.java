@@ -1,11 +1,11 @@
 package dev.pooltune.core.jmx;
 
+import dev.pooltune.core.engine.RunningJdk;
 import dev.pooltune.core.manage.HostText;
 import dev.pooltune.core.manage.PoolEntry;
 import dev.pooltune.core.manage.PoolRegistry;
 import dev.pooltune.core.manage.Publication;
 import dev.pooltune.core.manage.Publisher;
-import java.security.AccessController;
 import java.security.PrivilegedAction;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.MBeanServer;
@@ -56,9 +56,8 @@ final class BeanServer implements Publisher {
   }
 
   /** Registers a bean, or without one unregisters. Returns false only if the name is taken. */
-  @SuppressWarnings("removal")
   private boolean call(ObjectName name, @Nullable Object bean) {
-    return AccessController.doPrivileged(
+    return RunningJdk.privileged(
         new PrivilegedAction<Boolean>() {
           @Override
           public Boolean run() {

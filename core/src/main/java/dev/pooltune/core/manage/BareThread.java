@@ -1,5 +1,6 @@
 package dev.pooltune.core.manage;
 
+import dev.pooltune.core.engine.RunningJdk;
 import java.lang.reflect.Field;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
@@ -19,7 +20,8 @@ final class BareThread implements PrivilegedAction<Thread> {
 
   @SuppressWarnings("removal")
   static Thread start(Runnable work, String name) {
-    return AccessController.doPrivileged(new BareThread(work, name));
+    BareThread starter = new BareThread(work, name);
+    return RunningJdk.HAS_SECURITY_MANAGER ? AccessController.doPrivileged(starter) : starter.run();
   }
 
   @Override

@@ -169,8 +169,12 @@ public final class QueueWaits {
   /** Takes back an arrival that the queue refused. */
   public synchronized void refused(Arrival arrival) {
     newestPosition -= arrival.weight;
-    if (arrival.probe != null && probes.remove(arrival.probe)) {
-      arrivalsSinceProbe += arrival.probe.weight;
+    try {
+      if (arrival.probe != null && probes.remove(arrival.probe)) {
+        arrivalsSinceProbe += arrival.probe.weight;
+      }
+    } catch (VirtualMachineError noRoomToMeasure) {
+      // The task must still reach a worker or the handler. A tick drops the probe.
     }
     arrivalsSinceProbe = Math.max(0, arrivalsSinceProbe - arrival.weight);
   }
@@ -300,7 +304,23 @@ public final class QueueWaits {
         queuedBehind += ownQueue == null ? probe.weight : 0;
       }
     }
-    return oldest / 1e6;
+    Probe head = order == QueueOrder.FIFO && length > 0 ? onlyProbeOf(queue.peek(), current) : null;
+    // Tasks removed from behind the head count as departures, so its position may seem long past.
+    return (head == null ? oldest : Math.max(oldest, now - head.queuedNanos)) / 1e6;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
+  private static @Nullable Probe onlyProbeOf(@Nullable Runnable task, Probe[] current) {
+    Probe found = null;
+    for (Probe probe : current) {
+      if (task != null && probe.get() == task) {
+        if (found != null) {
+          return null;
+        }
+        found = probe;
+      }
+    }
+    return found;
   }
 
   /** The largest length seen by a sample or a tick. */

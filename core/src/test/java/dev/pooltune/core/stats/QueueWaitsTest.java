@@ -92,6 +92,21 @@ class QueueWaitsTest {
   }
 
   @Test
+  void theHeadOfAWedgedPoolKeepsAgeingWhileTasksBehindItAreRemoved() {
+    for (BlockingQueue<Runnable> queue :
+        List.<BlockingQueue<Runnable>>of(new TaskQueue<>(9), new ArrayBlockingQueue<>(9))) {
+      Simulation pool = new Simulation(queue, false);
+      pool.submit(1, 0);
+      for (int number = 2; number <= 31; number++) {
+        pool.submit(1, SECONDS.toNanos(1));
+        queue.remove(new Task(number));
+      }
+
+      assertThat(pool.waits.oldestMillis()).isEqualTo(30_000);
+    }
+  }
+
+  @Test
   void tasksThatBypassedThePoolStillAge() {
     Simulation pool = new Simulation(new ArrayBlockingQueue<>(1), false);
     pool.queue.add(new Task(0));

@@ -16,6 +16,8 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -133,8 +135,12 @@ public final class MeasuredPools {
     boolean takesFutures = !name.equals("priority") && !name.equals("delay");
     for (int count = 0; count < FAILURES; count++) {
       boolean hidden = takesFutures && count > 0 && !(pool instanceof ScheduledThreadPoolExecutor);
-      pool.execute(
-          hidden ? new FutureTask<>(failure, null) : new Task(System.nanoTime(), 0, failure));
+      if (hidden && count == FAILURES - 1) {
+        Future<?> unused = new ExecutorCompletionService<>(pool).submit(failure, null);
+      } else {
+        pool.execute(
+            hidden ? new FutureTask<>(failure, null) : new Task(System.nanoTime(), 0, failure));
+      }
     }
   }
 
