@@ -4,6 +4,7 @@ import static dev.pooltune.core.engine.ControlWord.SHUTDOWN;
 import static dev.pooltune.core.engine.ControlWord.STOP;
 import static dev.pooltune.core.engine.ControlWord.workerCount;
 
+import dev.pooltune.core.queue.OutOfLine;
 import dev.pooltune.core.queue.TaskQueue;
 import dev.pooltune.core.stats.Countdown;
 import dev.pooltune.core.stats.PoolStatistics;
@@ -24,6 +25,7 @@ public class Engine {
     // If these initializers fail, on a full stack say, they must fail before any pool depends on
     // them.
     Worker.initialize();
+    Rarely.load();
     RunState unused = ControlWord.runState(ControlWord.RUNNING);
   }
 
@@ -88,9 +90,12 @@ public class Engine {
 
   private boolean offer(Runnable task) {
     if (untilSampled.picks()) {
-      return intake.offerSampled(task);
+      return Rarely.offerSampled(intake, task);
     }
-    return ownQueue != null ? ownQueue.offer(task) : intake.offer(task);
+    if (ownQueue != null) {
+      return ownQueue.offer(task);
+    }
+    return limits.queueLimit == Limits.NO_QUEUE_LIMIT ? queue.offer(task) : intake.offer(task);
   }
 
   /**
@@ -99,7 +104,7 @@ public class Engine {
    * reaches the caller.
    */
   public final boolean addWorker(@Nullable Runnable firstTask, boolean core) {
-    return reservePlace(firstTask, core) && startWorker(firstTask, true);
+    return reservePlace(firstTask, core) && Rarely.startWorker(this, firstTask);
   }
 
   private boolean reservePlace(@Nullable Runnable firstTask, boolean core) {
@@ -251,5 +256,18 @@ public class Engine {
 
   PoolStatistics statistics() {
     return pool.statistics;
+  }
+
+  @SuppressWarnings("serial")
+  private abstract static class Rarely extends OutOfLine {
+    static void load() {}
+
+    static boolean offerSampled(Intake intake, Runnable task) {
+      return intake.offerSampled(task);
+    }
+
+    static boolean startWorker(Engine engine, @Nullable Runnable firstTask) {
+      return engine.startWorker(firstTask, true);
+    }
   }
 }

@@ -6,31 +6,21 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The way into a pool's queue: applies the operator's limit, and times some of the tasks. */
-public final class Intake {
-  /** The limit that leaves the decision to the queue. */
-  public static final int NO_LIMIT = Integer.MAX_VALUE;
-
+final class Intake {
   private final BlockingQueue<Runnable> queue;
   private final QueueWaits waits;
   private final ReentrantLock turns = new ReentrantLock();
-  private volatile int limit = NO_LIMIT;
+  private final Limits limits;
 
-  Intake(BlockingQueue<Runnable> queue, QueueWaits waits) {
+  Intake(BlockingQueue<Runnable> queue, Limits limits, QueueWaits waits) {
+    this.limits = limits;
     this.queue = queue;
     this.waits = waits;
   }
 
-  /** Has {@code execute} treat the queue as full at this length. */
-  public void setLimit(int limit) {
-    this.limit = limit;
-  }
-
-  public int limit() {
-    return limit;
-  }
-
   boolean offer(Runnable task) {
-    return limit == NO_LIMIT ? queue.offer(task) : offerWithinLimit(task);
+    int limit = limits.queueLimit;
+    return limit == Limits.NO_QUEUE_LIMIT ? queue.offer(task) : offerWithin(limit, task);
   }
 
   boolean offerSampled(Runnable task) {
@@ -52,7 +42,7 @@ public final class Intake {
    * Racing submitters take turns at a plain FIFO queue, so its limit is exact. Any other may call
    * back into the pool, so it gets no lock, and they can pass its limit by one task each.
    */
-  private boolean offerWithinLimit(Runnable task) {
+  private boolean offerWithin(int limit, Runnable task) {
     if (QueueOrder.of(queue) != QueueOrder.FIFO) {
       return queue.size() < limit && queue.offer(task);
     }

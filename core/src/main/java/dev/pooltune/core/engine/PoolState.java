@@ -29,7 +29,7 @@ public final class PoolState {
   public final @Nullable TaskQueue<Runnable> ownQueue;
 
   public final PoolStatistics statistics;
-  public final Intake intake;
+  final Intake intake;
 
   /** The last of the application's threads that started a worker, or else the pool's maker. */
   public volatile ThreadTraits submitter = ThreadTraits.of(Thread.currentThread());
@@ -49,6 +49,6 @@ public final class PoolState {
     this.queue = queue;
     this.ownQueue = ownQueue;
     this.statistics = new PoolStatistics(ownQueue != null ? ownQueue : queue, futures);
-    this.intake = new Intake(queue, statistics.queueWaits());
+    this.intake = new Intake(queue, limits, statistics.queueWaits());
   }
 }

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The probes that are out, oldest first: at most 256, 16 KB. Reading them takes no lock. */
+/** The probes that are out, oldest first: at most 320, 22 KB. Reading them takes no lock. */
 final class Probes {
   private static final Probe[] NONE = {};
-  private static final int MOST = 256;
+  static final int MOST = 320;
 
   /** Replaced under this object's monitor, and never changed in place. */
   private volatile Probe[] probes = NONE;

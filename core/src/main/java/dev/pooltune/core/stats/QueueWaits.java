@@ -18,14 +18,17 @@ import org.jspecify.annotations.Nullable;
  * pool's back. So a match counts at once if the probe's position has come. An earlier match is
  * remembered, and counts when the position comes without a second one.
  *
- * <p>A backlog gets a probe for about each 32nd of its length, which keeps percentiles within a few
- * percent.
+ * <p>A FIFO backlog gets a probe for about each 32nd of its length, which keeps percentiles within
+ * a few percent.
  */
 public final class QueueWaits {
   /** Fewer than of run times, since the submitter pays for them. */
   private static final int SAMPLES_PER_SECOND = 500;
 
   private static final int PROBES_PER_BACKLOG = 32;
+
+  /** Where tasks overtake each other, a probe says nothing of its neighbours' waits. */
+  private static final int PROBES_PER_REORDERED_BACKLOG = 96;
 
   /** Beyond this stride, some 30,000 tasks a second, a worker trusts positions and looks less. */
   private static final int HURRIED_STRIDE = 16;
@@ -153,8 +156,12 @@ public final class QueueWaits {
     if (runRate.stride() >= RACING_STRIDE && now - lastProbeNanos < RACING_PROBE_NANOS) {
       return false;
     }
+    if (order == QueueOrder.UNKNOWN && backlog <= Probes.MOST) {
+      return true;
+    }
+    int wanted = order == QueueOrder.UNKNOWN ? PROBES_PER_REORDERED_BACKLOG : PROBES_PER_BACKLOG;
     // The gap varies, so that it cannot fall in step with a pattern in the tasks.
-    double gap = (1 + clock.randomInt() * 0x1p-32) * backlog / PROBES_PER_BACKLOG;
+    double gap = (1 + clock.randomInt() * 0x1p-32) * backlog / wanted;
     return probes.isEmpty() || arrivalsSinceProbe >= gap;
   }
 

@@ -8,10 +8,10 @@ import java.util.concurrent.TimeUnit;
  * ones.
  */
 final class SamplingRate {
-  /** The share halves after this many samples, so the error of a burst stays near 1/16. */
-  private static final int SAMPLES_PER_ROUND = 256;
+  /** The share halves after this many samples, so the error of a burst stays near 5%. */
+  private static final int SAMPLES_PER_ROUND = Probes.MOST;
 
-  private static final long RELAX_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(512);
+  private static final long RELAX_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(640);
   private static final int MAX_STRIDE = 4096;
 
   private final ClockAndDice dice;

@@ -1,5 +1,6 @@
 package dev.pooltune.core.stats;
 
+import dev.pooltune.core.queue.OutOfLine;
 import java.util.concurrent.FutureTask;
 
 /**
@@ -32,8 +33,7 @@ public final class TaskMeter {
     if (unreportedTakes < takesToSkip) {
       unreportedTakes++;
     } else if (waits.hasProbes()) {
-      takesToSkip = waits.taken(task, unreportedTakes + 1);
-      unreportedTakes = 0;
+      Rarely.lookForProbe(this, task);
     }
   }
 
@@ -49,7 +49,7 @@ public final class TaskMeter {
   /** Runs a task, and lets through whatever it throws. */
   public void run(Runnable task) {
     Object repeatedWork = delayed ? pool.repeatedWorkOf(task) : null;
-    int weight = untilTimed.picks() ? startTiming(task) : 0;
+    int weight = untilTimed.picks() ? Rarely.startTiming(this, task) : 0;
     try {
       task.run();
     } catch (Throwable failure) {
@@ -57,24 +57,12 @@ public final class TaskMeter {
       throw failure;
     } finally {
       if (weight != 0) {
-        stopTiming(weight);
+        Rarely.stopTiming(this, weight);
       }
     }
     if (task instanceof FutureTask) {
       pool.returned((FutureTask<?>) task, repeatedWork);
     }
-  }
-
-  private int startTiming(Runnable task) {
-    int weight = untilTimed.restart();
-    startedNanos = pool.starting(task, weight);
-    return weight;
-  }
-
-  private void stopTiming(int weight) {
-    long started = startedNanos;
-    startedNanos = NOT_TIMED;
-    pool.finished(started, weight);
   }
 
   /** Called about once a second, by our thread. */
@@ -86,5 +74,31 @@ public final class TaskMeter {
   public double runningMillis() {
     long started = startedNanos;
     return started == NOT_TIMED ? Double.NaN : (System.nanoTime() - started) / 1e6;
+  }
+
+  static {
+    Rarely.load();
+  }
+
+  @SuppressWarnings("serial")
+  private abstract static class Rarely extends OutOfLine {
+    static void load() {}
+
+    static void lookForProbe(TaskMeter meter, Runnable task) {
+      meter.takesToSkip = meter.waits.taken(task, meter.unreportedTakes + 1);
+      meter.unreportedTakes = 0;
+    }
+
+    static int startTiming(TaskMeter meter, Runnable task) {
+      int weight = meter.untilTimed.restart();
+      meter.startedNanos = meter.pool.starting(task, weight);
+      return weight;
+    }
+
+    static void stopTiming(TaskMeter meter, int weight) {
+      long started = meter.startedNanos;
+      meter.startedNanos = NOT_TIMED;
+      meter.pool.finished(started, weight);
+    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.pooltune.core.manage.executor;
 
 import dev.pooltune.core.engine.Engine;
-import dev.pooltune.core.engine.Intake;
 import dev.pooltune.core.engine.Limits;
 import dev.pooltune.core.engine.PoolState;
 import dev.pooltune.core.engine.ThreadTraits;
@@ -138,7 +137,7 @@ public abstract class EnginePool extends ExecutorPool {
         limits.allowCoreThreadTimeOut,
         state.ownQueue != null
             ? state.ownQueue.capacity()
-            : Math.min(state.intake.limit(), ownQueueCapacity()),
+            : Math.min(limits.queueLimit, ownQueueCapacity()),
         RejectionPolicy.of(handler()));
   }
 
@@ -164,7 +163,7 @@ public abstract class EnginePool extends ExecutorPool {
   private void storeQueueCapacity(int capacity) {
     TaskQueue<Runnable> ownQueue = state.ownQueue;
     if (ownQueue == null) {
-      state.intake.setLimit(capacity < ownQueueCapacity() ? capacity : Intake.NO_LIMIT);
+      state.limits.queueLimit = capacity < ownQueueCapacity() ? capacity : Limits.NO_QUEUE_LIMIT;
     } else if (capacity != storedQueueCapacity) {
       // Only a change is passed on, or we would undo one made through a pool that shares the queue.
       ownQueue.setCapacity(capacity);
