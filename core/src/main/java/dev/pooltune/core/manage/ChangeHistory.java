@@ -1,6 +1,7 @@
 package dev.pooltune.core.manage;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** A pool's last changes, and which of them have yet to be announced. Not thread-safe. */
@@ -24,8 +25,11 @@ final class ChangeHistory {
   }
 
   List<Change> takeUnannounced() {
+    if (unannounced == 0) {
+      return Collections.emptyList();
+    }
     int first = changes.size() - unannounced;
     unannounced = 0;
-    return new ArrayList<>(changes.subList(first, changes.size()));
+    return Collections.unmodifiableList(new ArrayList<>(changes.subList(first, changes.size())));
   }
 }

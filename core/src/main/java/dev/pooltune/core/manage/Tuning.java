@@ -8,6 +8,7 @@ import dev.pooltune.core.manage.file.PoolLines;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -227,7 +228,7 @@ final class Tuning {
   private boolean noticeApplicationChanges() {
     Settings seen =
         pool.reportsApplicationSetters() || reactionsUnderWay > 0 ? lastSeen : pool.settings();
-    boolean changed = !seen.equals(lastSeen);
+    boolean changed = !Objects.equals(seen, lastSeen);
     if (changed) {
       Settings own = layers.application;
       for (Setting setting : SETTINGS) {
@@ -257,7 +258,11 @@ final class Tuning {
   }
 
   /** Adds what has moved to the history. Without a source, each value's own layer is named. */
+  @SuppressWarnings("ReferenceEquality") // A shortcut for the ticks of an untouched pool.
   private List<Change> record(@Nullable Source source) {
+    if (recorded == inForce) {
+      return Collections.emptyList();
+    }
     List<Change> changes = new ArrayList<>();
     for (Setting setting : SETTINGS) {
       if (!recorded.get(setting).equals(inForce.get(setting))) {
@@ -268,7 +273,7 @@ final class Tuning {
       }
     }
     recorded = inForce;
-    return changes;
+    return Collections.unmodifiableList(changes);
   }
 
   private static void refuseIf(@Nullable String reason) {

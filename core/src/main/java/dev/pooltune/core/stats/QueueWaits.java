@@ -267,7 +267,7 @@ public final class QueueWaits {
   void tick(long now) {
     rate.relax(now);
     untilSampled.followRate();
-    if (order == QueueOrder.DELAYED) {
+    if (order == QueueOrder.DELAYED || (probes.isEmpty() && queue.isEmpty())) {
       return;
     }
     long departed = departures();
