@@ -230,7 +230,11 @@ public final class QueueWaits {
       Probe probe = current[index];
       boolean due = departed >= probe.position;
       if (probe.get() == task) {
-        matched(probe, due);
+        // Where tasks overtake each other an early match is usual, and is believed at once unless
+        // other probes show that the object is queued many times.
+        boolean alone =
+            order == QueueOrder.UNKNOWN && !probe.repeated && onlyProbeOf(task, current) != null;
+        matched(probe, due || alone);
         return;
       }
       if (due && probe.wasTakenEarly()) {

@@ -144,8 +144,7 @@ class QueueWaitsTest {
     Comparator<Runnable> shuffled = Comparator.comparing(task -> ((Task) task).number * 7919 % 311);
     Simulation pool = new Simulation(new PriorityBlockingQueue<>(1, shuffled), false);
     pool.submit(300, 1_000);
-    pool.work(300, 10 * MILLI);
-    pool.pass(SECONDS.toNanos(1));
+    pool.work(300, 2 * MILLI);
 
     pool.assertPercentilesAreTrue();
   }
