@@ -6,6 +6,7 @@ import static dev.pooltune.core.engine.ControlWord.workerCount;
 
 import dev.pooltune.core.queue.OutOfLine;
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.queue.Turnstile;
 import dev.pooltune.core.stats.Countdown;
 import dev.pooltune.core.stats.PoolStatistics;
 import dev.pooltune.core.stats.QueueOrder;
@@ -42,6 +43,8 @@ public class Engine {
   private final Intake intake;
   private final Countdown untilSampled;
   private final boolean mayPoll;
+  private final PoolStatistics statistics;
+  private final @Nullable Turnstile turnstile;
 
   public Engine(PoolState pool, PoolHost host) {
     this.pool = pool;
@@ -54,6 +57,8 @@ public class Engine {
     this.intake = pool.intake;
     this.untilSampled = pool.statistics.queueWaits().untilSampled();
     this.mayPoll = QueueOrder.isPlainStore(queue);
+    this.statistics = pool.statistics;
+    this.turnstile = pool.turnstile;
   }
 
   public final PoolState state() {
@@ -75,7 +80,7 @@ public class Engine {
       }
       word = control.get();
     }
-    if (word < SHUTDOWN && offer(task)) {
+    if (word < SHUTDOWN && offerInTurn(task)) {
       // The pool may have stopped, or its last worker left, while the task was on its way in.
       word = control.get();
       if (word >= SHUTDOWN && host.remove(task)) {
@@ -86,6 +91,23 @@ public class Engine {
     } else if (!addWorker(task, false)) {
       host.reject(task);
     }
+  }
+
+  private boolean offerInTurn(Runnable task) {
+    if (turnstile == null || !takesTurns()) {
+      return offer(task);
+    }
+    turnstile.enter();
+    try {
+      return offer(task);
+    } finally {
+      turnstile.leave();
+    }
+  }
+
+  /** At lower rates most offers wake a worker, and a turnstile would make them do it one by one. */
+  private boolean takesTurns() {
+    return statistics.isFlooded() && Turnstile.suits(limits.queueLimit);
   }
 
   private boolean offer(Runnable task) {
@@ -192,7 +214,15 @@ public class Engine {
     if (ownQueue != null) {
       return ownQueue.pollEagerly();
     }
-    return mayPoll ? queue.poll() : null;
+    if (turnstile == null || !takesTurns()) {
+      return mayPoll ? queue.poll() : null;
+    }
+    turnstile.enter();
+    try {
+      return queue.poll();
+    } finally {
+      turnstile.leave();
+    }
   }
 
   /** Waits for a worker's next task. Null means that it has given up its place and must leave. */
@@ -255,7 +285,7 @@ public class Engine {
   }
 
   PoolStatistics statistics() {
-    return pool.statistics;
+    return statistics;
   }
 
   @SuppressWarnings("serial")

@@ -1,8 +1,10 @@
 package dev.pooltune.core.engine;
 
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.queue.Turnstile;
 import dev.pooltune.core.stats.Futures;
 import dev.pooltune.core.stats.PoolStatistics;
+import dev.pooltune.core.stats.QueueOrder;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
@@ -31,6 +33,8 @@ public final class PoolState {
   public final PoolStatistics statistics;
   final Intake intake;
 
+  final @Nullable Turnstile turnstile;
+
   /** The last of the application's threads that started a worker, or else the pool's maker. */
   public volatile ThreadTraits submitter = ThreadTraits.of(Thread.currentThread());
 
@@ -50,5 +54,13 @@ public final class PoolState {
     this.ownQueue = ownQueue;
     this.statistics = new PoolStatistics(ownQueue != null ? ownQueue : queue, futures);
     this.intake = new Intake(queue, limits, statistics.queueWaits());
+    this.turnstile = ownQueue == null && suitsTurnstile(queue) ? Turnstile.create() : null;
+  }
+
+  /** A scheduled pool's submitters would walk past it: they add to the queue in the JDK's code. */
+  private static boolean suitsTurnstile(BlockingQueue<Runnable> queue) {
+    return QueueOrder.isPlainStore(queue)
+        && QueueOrder.of(queue) != QueueOrder.DELAYED
+        && Turnstile.suits(queue.remainingCapacity());
   }
 }

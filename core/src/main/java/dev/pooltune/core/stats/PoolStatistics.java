@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PoolStatistics {
   private static final int RUNS_TIMED_PER_SECOND = 2_000;
+
+  /** Reached at a million tasks a second, and kept down to half of that. */
+  private static final int FLOOD_STRIDE = 1_024;
+
   private static final int DEAD_TASKS_KEPT = 5;
   private static final int LONGEST_EXCEPTION_TEXT = 500;
 
@@ -45,6 +49,11 @@ public final class PoolStatistics {
   /** Makes the meter of a new worker. */
   public TaskMeter newMeter() {
     return new TaskMeter(this, rate, delayed);
+  }
+
+  /** Whether tasks have lately come too fast for a worker to be woken for each. */
+  public boolean isFlooded() {
+    return rate.stride() >= FLOOD_STRIDE;
   }
 
   /** A task that is to be timed is about to run. Returns the time. */

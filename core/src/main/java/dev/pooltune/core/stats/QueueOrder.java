@@ -18,10 +18,11 @@ public enum QueueOrder {
 
   /**
    * Whether the queue is one of the JDK's that only hold tasks, so that an extra poll is unseen.
+   * Unlike {@code take}, a delay queue's poll wakes nobody, and need not: whoever was waiting for
+   * that head is awake by the time that it was due, and answers for the next.
    */
   public static boolean isPlainStore(BlockingQueue<?> queue) {
-    QueueOrder order = of(queue);
-    return order != DELAYED && order != HAND_OFF && queue.getClass().getName().startsWith("java.");
+    return of(queue) != HAND_OFF && queue.getClass().getName().startsWith("java.");
   }
 
   public static QueueOrder of(BlockingQueue<?> queue) {

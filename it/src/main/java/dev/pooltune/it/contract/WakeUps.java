@@ -5,12 +5,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
@@ -32,6 +34,22 @@ public final class WakeUps {
     ThreadPoolExecutor pool =
         PoolClass.PLAIN.create(0, 1, 20, TimeUnit.MICROSECONDS, new LinkedBlockingQueue<>());
     meet(1, pool);
+    Check.terminates(pool);
+  }
+
+  public void noDueTaskWaitsWhileAScheduledPoolsWorkerIsIdle() throws Exception {
+    ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(4);
+    Random random = new Random(1);
+    // An idle worker's wait for this one must not hide the tasks that are due before it.
+    Future<?> distant = pool.schedule(() -> {}, 1, HOURS);
+    meet(
+        4,
+        task -> {
+          // The worker that runs this one looks for the next without waking another.
+          pool.execute(() -> {});
+          Future<?> unused = pool.schedule(task, random.nextInt(3) * 50_000L, NANOSECONDS);
+        });
+    distant.cancel(false);
     Check.terminates(pool);
   }
 
@@ -78,7 +96,7 @@ public final class WakeUps {
     return pool;
   }
 
-  private static void meet(int parties, Executor executor) throws Exception {
+  static void meet(int parties, Executor executor) throws Exception {
     CyclicBarrier barrier = new CyclicBarrier(parties);
     for (int meeting = 0; meeting < MEETINGS; meeting++) {
       List<FutureTask<Integer>> arrivals = new ArrayList<>();

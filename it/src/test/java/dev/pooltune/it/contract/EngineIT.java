@@ -39,6 +39,11 @@ final class EngineIT {
         Jdk.all(), jdk -> Transcript.of(quietAgent(jdk), Stress.class, WakeUps.class).passes());
   }
 
+  @TestFactory
+  Stream<DynamicNode> soItIsInAFlood() {
+    return PerJdk.onEach(Jdk.all(), jdk -> Transcript.of(quietAgent(jdk), Floods.class).passes());
+  }
+
   @Tag("slow")
   @TestFactory
   Stream<DynamicNode> soItIsOnTheJdksQueue() {
