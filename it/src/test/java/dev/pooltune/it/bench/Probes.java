@@ -6,12 +6,19 @@ import dev.pooltune.it.harness.ForkedJvm;
 import dev.pooltune.it.harness.Jdk;
 import dev.pooltune.it.harness.Launch;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.openjdk.jmh.util.ListStatistics;
 
 /** The ways in which rows are measured. */
 final class Probes {
-  private static final int WARM_UP_CASES = 3;
+  private static final Pattern CODE = Pattern.compile("(measure|shape|work|call)=\\w+");
   private static final int WARM_UP_MILLIS = 900;
+  private static final int LEAST_WARM_UP_MILLIS = 300;
   private static final int LAUNCHES = 3;
 
   private Probes() {}
@@ -81,15 +88,27 @@ final class Probes {
     return launch.flags("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
   }
 
-  /** A row's first cases use each of the calls, so that all are compiled before any is measured. */
   private static Probe warmUp(ForkProbe probe, Row row) throws IOException {
-    int cases = Math.min(WARM_UP_CASES, row.cases().size());
+    List<Row.Case> cases = casesWithNewCode(row);
+    int millis = Math.max(LEAST_WARM_UP_MILLIS, WARM_UP_MILLIS / cases.size());
     // The second pass runs what the first had compiled, and recompiles what it had thrown out.
     for (int pass = 0; pass < 2; pass++) {
-      for (Row.Case each : row.cases().subList(0, cases)) {
-        probe.ask(each.request() + " millis=1 warmUpMillis=" + WARM_UP_MILLIS / cases);
+      for (Row.Case each : cases) {
+        probe.ask(each.request() + " millis=1 warmUpMillis=" + millis);
       }
     }
     return probe;
+  }
+
+  /** The first case with each benchmark, kind of pool, task and call. */
+  private static List<Row.Case> casesWithNewCode(Row row) {
+    Set<String> seen = new HashSet<>();
+    List<Row.Case> cases = new ArrayList<>();
+    for (Row.Case each : row.cases()) {
+      if (seen.addAll(CODE.matcher(each.request()).results().map(MatchResult::group).toList())) {
+        cases.add(each);
+      }
+    }
+    return cases;
   }
 }
