@@ -5,11 +5,13 @@ import dev.pooltune.core.manage.Settings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that is remembered about a pool only while it has had work in the last minute. One thread
- * ticks, and publishes its results in the volatile fields.
+ * ticks, and publishes its results in the history and the volatile fields. What the history alone
+ * can tell is worked out when it is read, so that the tick of an idle pool has no sums to do.
  */
 final class Activity {
   /** A maximum from here up is a way to say "no limit". */
@@ -24,12 +26,14 @@ final class Activity {
   private final History history = new History();
   private final Overload overload;
   private @Nullable CpuShare cpuShare;
+  private boolean foundTrouble;
+  private int idleTicksInARow;
 
   volatile TaskAges ages = TaskAges.NONE;
-  volatile double tasksPerSecond;
-  volatile double utilization;
-  volatile int suggestedPoolSize = Pool.UNKNOWN;
 
+  private volatile boolean resting;
+  private volatile int lastCapacity;
+  private volatile int sizeAtLastTick = Pool.UNKNOWN;
   private volatile double oldestQueuedAtTickMillis;
 
   /** When the queue was last seen empty or moving. */
@@ -49,7 +53,6 @@ final class Activity {
 
   /** Takes in one more interval, and adds what is wrong to {@code findings}. */
   void tick(Gauges before, Gauges now, long nowNanos, List<Finding> findings) {
-    double seconds = Math.max(1, nowNanos - lastTickNanos) / 1e9;
     List<WorkerSnapshot> workers = pool.workers();
     TaskAges agesBefore = ages;
     TaskAges agesNow =
@@ -62,16 +65,11 @@ final class Activity {
 
     int capacity = capacity(now);
     boolean onlyShortTasks = !agesBefore.hasLongTask() && !agesNow.hasLongTask();
-    Interval interval = new Interval(before, now, seconds, capacity, onlyShortTasks);
-    history.add(interval);
-    overload.advance();
-    publishRates((nowNanos - watchedSinceNanos) / 1e9);
-    if (interval.completed > 0 || now.backlog == 0 || before.backlog == 0) {
-      movedAtNanos = nowNanos;
-    }
-    lastTickNanos = nowNanos;
+    remember(new Interval(before, now, secondsUntil(nowNanos), capacity, onlyShortTasks), nowNanos);
+    lastCapacity = capacity;
     oldestQueuedAtTickMillis = history.oldestQueuedMillis();
 
+    int others = findings.size();
     Sizing sizing = size(workers, capacity);
     if (workers != null) {
       Blockage blockage = new Blockage(workers, norms.longestMillis(nowNanos));
@@ -81,6 +79,56 @@ final class Activity {
       }
     }
     overload.find(now, workers != null, sizing, findings);
+    foundTrouble = findings.size() > others;
+    resting = false;
+  }
+
+  /** Whether a finding stands, which only a {@link #tick} can end. */
+  boolean foundTrouble() {
+    return foundTrouble;
+  }
+
+  /** A cheaper tick, for a pool that had no work and no trouble at the last one, nor any since. */
+  void rest(Gauges idle, long nowNanos) {
+    remember(new Interval(idle, idle, secondsUntil(nowNanos), lastCapacity, true), nowNanos);
+    learn();
+    resting = true;
+  }
+
+  private double secondsUntil(long nowNanos) {
+    return Math.max(1, nowNanos - lastTickNanos) / 1e9;
+  }
+
+  private void remember(Interval interval, long nowNanos) {
+    history.add(interval);
+    overload.advance();
+    idleTicksInARow = interval.isIdle() ? idleTicksInARow + 1 : 0;
+    if (interval.completed > 0 || interval.backlog == 0 || interval.backlogBefore == 0) {
+      movedAtNanos = nowNanos;
+    }
+    lastTickNanos = nowNanos;
+  }
+
+  double tasksPerSecond() {
+    return perSecond(interval -> interval.completed);
+  }
+
+  double utilization() {
+    return Math.min(1, perSecond(interval -> interval.utilization * interval.seconds));
+  }
+
+  /** The part of the last minute that the history lacks was idle. */
+  private double perSecond(ToDoubleFunction<Interval> count) {
+    double watchedSeconds = Math.min((lastTickNanos - watchedSinceNanos) / 1e9, History.TICKS);
+    return history.sum(History.TICKS, count)
+        / Math.max(history.seconds(History.TICKS), watchedSeconds);
+  }
+
+  int suggestedPoolSize() {
+    return resting
+        ? new Sizing(history, History.TICKS, lastCapacity, Double.NaN, Double.NaN)
+            .sizeWithoutBacklog()
+        : sizeAtLastTick;
   }
 
   /** How long the head of the queue has waited at least, judged by the counts alone. */
@@ -92,7 +140,7 @@ final class Activity {
 
   /** Whether the pool has been idle for all that is remembered. */
   boolean isOver() {
-    return history.count(History.TICKS, Interval::isIdle) == History.TICKS;
+    return idleTicksInARow >= History.TICKS;
   }
 
   /** The workers that the pool has, or would start before it lets a task wait. */
@@ -104,16 +152,6 @@ final class Activity {
             && now.backlog == 0;
     return Math.max(
         now.poolSize, upToMaximum ? settings.maximumPoolSize() : settings.corePoolSize());
-  }
-
-  private void publishRates(double watchedSeconds) {
-    // The part of the last minute that the history lacks was idle.
-    double seconds =
-        Math.max(history.seconds(History.TICKS), Math.min(watchedSeconds, History.TICKS));
-    tasksPerSecond = history.sum(History.TICKS, interval -> interval.completed) / seconds;
-    double busySeconds =
-        history.sum(History.TICKS, interval -> interval.utilization * interval.seconds);
-    utilization = Math.min(1, busySeconds / seconds);
   }
 
   private Sizing size(@Nullable List<WorkerSnapshot> workers, int capacity) {
@@ -131,12 +169,18 @@ final class Activity {
             capacity,
             norms.runMillis(),
             cpuShare == null ? Double.NaN : cpuShare.value());
-    suggestedPoolSize = inTrouble ? sizing.sizeForBacklog() : sizing.sizeWithoutBacklog();
-    // Learning lags, so that a slowdown is recognised before its start can become the norm.
-    if (history.size() > Overload.WINDOW && !(inTrouble && sizing.isSlowedDown())) {
-      norms.learn(history.ago(Overload.WINDOW));
+    sizeAtLastTick = inTrouble ? sizing.sizeForBacklog() : sizing.sizeWithoutBacklog();
+    if (!(inTrouble && sizing.isSlowedDown())) {
+      learn();
     }
     return sizing;
+  }
+
+  /** Learning lags, so that a slowdown is recognised before its start can become the norm. */
+  private void learn() {
+    if (history.size() > Overload.WINDOW) {
+      norms.learn(history.ago(Overload.WINDOW));
+    }
   }
 
   /** The last few ticks; more of them, while the backlog stood, if few tasks finished in those. */

@@ -44,9 +44,11 @@ final class Gauges {
     timedMillis = runTimes == null ? 0 : runTimes.totalMillis();
   }
 
-  /** Whether the pool has no work, and has had none since these were read. Allocates nothing. */
+  /** Whether the pool had no work when these were read, and has had none since. */
   boolean isStillIdle(Pool pool) {
-    return pool.completedTaskCount() <= completed
+    return active == 0
+        && backlog == 0
+        && pool.completedTaskCount() <= completed
         && pool.rejectedTaskCount() <= rejected
         && pool.activeCount() <= 0
         && pool.backlog() <= 0;

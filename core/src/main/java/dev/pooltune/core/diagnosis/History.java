@@ -3,15 +3,20 @@ package dev.pooltune.core.diagnosis;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
-/** A pool's last minute, as one {@link Interval} a tick. Not thread-safe. */
+/**
+ * A pool's last minute, as one {@link Interval} a tick. One thread adds, and any may read: a sum
+ * that races with a tick may count the newest interval in place of the oldest.
+ */
 final class History {
   static final int TICKS = 60;
 
   private final Interval[] ring = new Interval[TICKS];
-  private long added;
+  private volatile long added;
 
   void add(Interval interval) {
-    ring[(int) (added++ % TICKS)] = interval;
+    long index = added;
+    ring[(int) (index % TICKS)] = interval;
+    added = index + 1;
   }
 
   int size() {
@@ -26,8 +31,9 @@ final class History {
   /** Sums a figure over the last so many intervals, or over all if there are fewer. */
   double sum(int ticks, ToDoubleFunction<Interval> figure) {
     double sum = 0;
-    for (int age = Math.min(ticks, size()) - 1; age >= 0; age--) {
-      sum += figure.applyAsDouble(ago(age));
+    long end = added;
+    for (long index = Math.max(0, end - Math.min(ticks, TICKS)); index < end; index++) {
+      sum += figure.applyAsDouble(ring[(int) (index % TICKS)]);
     }
     return sum;
   }

@@ -59,7 +59,12 @@ public final class PoolMonitor {
   public void tick(long nowNanos, @Nullable Finding leak, FindingListener listener) {
     Gauges before = lastGauges == null ? firstGauges(nowNanos) : lastGauges;
     lastGauges = before;
-    boolean idle = activity == null && before.isStillIdle(pool);
+    Activity current = activity;
+    boolean idle = (current == null || !current.foundTrouble()) && before.isStillIdle(pool);
+    if (idle && current != null) {
+      current.rest(before, nowNanos);
+      activity = current.isOver() ? null : current;
+    }
     if (idle && leak == lastLeak && !hasDeadTask) {
       lastTickNanos = nowNanos;
       return;
@@ -95,7 +100,7 @@ public final class PoolMonitor {
       return Double.NaN;
     }
     Activity current = activity;
-    return current == null ? 0 : current.tasksPerSecond;
+    return current == null ? 0 : current.tasksPerSecond();
   }
 
   /** The share of its workers' time that the pool used over the last minute, from 0 to 1. */
@@ -104,7 +109,7 @@ public final class PoolMonitor {
       return Double.NaN;
     }
     Activity current = activity;
-    return current == null ? 0 : current.utilization;
+    return current == null ? 0 : current.utilization();
   }
 
   /** How long the oldest task of the backlog has waited, at least; NaN if that is unknown. */
@@ -148,7 +153,7 @@ public final class PoolMonitor {
   /** The workers that the recent load needs, or {@link Pool#UNKNOWN}. */
   public int suggestedPoolSize() {
     Activity current = activity;
-    return current == null ? Pool.UNKNOWN : current.suggestedPoolSize;
+    return current == null ? Pool.UNKNOWN : current.suggestedPoolSize();
   }
 
   /** Each busy worker's thread, task, time so far and stack, the longest running first. */

@@ -64,6 +64,20 @@ class PoolMonitorTest {
   }
 
   @Test
+  void theSuggestedSizeFadesWhileAPoolRestsAndAnOverloadAfterwardsIsFound() {
+    Scenario scenario = new Scenario(40).bursts(40, 1, sleep(150));
+    scenario.run(70);
+    assertThat(scenario.monitor.suggestedPoolSize()).isEqualTo(8);
+    scenario.quiet().run(30);
+    assertThat(scenario.monitor.suggestedPoolSize()).isEqualTo(4);
+    assertThat(scenario.steady(600, sleep(150)).run(10)).startsWith("SATURATED");
+    assertThat(scenario.monitor.suggestedPoolSize()).isGreaterThan(90);
+    assertThat(scenario.quiet().run(20)).isEqualTo("OK");
+    scenario.run(60);
+    assertThat(scenario.monitor.suggestedPoolSize()).isEqualTo(Pool.UNKNOWN);
+  }
+
+  @Test
   void longTasksCountTowardUtilizationWhileTheyRun() {
     Scenario scenario = new Scenario(4);
     scenario.pool.submit(1, sleep(FOR_EVER));
