@@ -59,6 +59,17 @@ final class HostHazardsIT {
                 .passes());
   }
 
+  @TestFactory
+  Stream<DynamicNode> theJdksEarlyLoggingIsLeftAlone() {
+    return PerJdk.onEach(
+        Jdk.between(11, Integer.MAX_VALUE),
+        jdk ->
+            Transcript.of(
+                    Transcript.verifying(jdk).agent().flags(EarlyLogging.OPEN_LOGGER),
+                    EarlyLogging.class)
+                .passes());
+  }
+
   @ParameterizedTest
   @MethodSource("dev.pooltune.it.harness.Jdk#all")
   void thePoolsThatCarryTheOperatorsConnectionCannotBeTuned(Jdk jdk) throws Exception {
