@@ -28,10 +28,7 @@ final class PublicPool extends QueueBackedPool {
     this.submitter = ThreadTraits.of(likeSubmitter);
   }
 
-  /**
-   * Whether the methods that we call are the JDK's. A subclass's would run before its constructor
-   * has, and its setters may mean something else.
-   */
+  /** Whether the getters are the JDK's. A subclass's would run before its constructor has. */
   static boolean canServe(ThreadPoolExecutor pool) {
     for (Method method : pool.getClass().getMethods()) {
       String name = method.getName();

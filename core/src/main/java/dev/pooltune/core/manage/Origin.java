@@ -66,11 +66,6 @@ public final class Origin {
     return new Origin(newName, site, threadPattern, singleThreaded, jdkInternal);
   }
 
-  /** Marks a pool that has promised its users one task at a time. */
-  public Origin asSingleThreaded() {
-    return new Origin(name, site, threadPattern, true, jdkInternal);
-  }
-
   /** The name before numbering: several pools can share it. */
   public String name() {
     return name;
