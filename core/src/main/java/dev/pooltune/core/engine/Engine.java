@@ -55,7 +55,7 @@ public class Engine {
     this.queue = pool.queue;
     this.ownQueue = pool.ownQueue;
     this.intake = pool.intake;
-    this.untilSampled = pool.statistics.queueWaits().untilSampled();
+    this.untilSampled = pool.statistics.arrivals().untilSampled();
     this.mayPoll = QueueOrder.isPlainStore(queue);
     this.statistics = pool.statistics;
     this.turnstile = pool.turnstile;

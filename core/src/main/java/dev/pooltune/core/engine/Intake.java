@@ -1,21 +1,21 @@
 package dev.pooltune.core.engine;
 
+import dev.pooltune.core.stats.Arrivals;
 import dev.pooltune.core.stats.QueueOrder;
-import dev.pooltune.core.stats.QueueWaits;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The way into a pool's queue: applies the operator's limit, and times some of the tasks. */
 final class Intake {
   private final BlockingQueue<Runnable> queue;
-  private final QueueWaits waits;
+  private final Arrivals arrivals;
   private final ReentrantLock turns = new ReentrantLock();
   private final Limits limits;
 
-  Intake(BlockingQueue<Runnable> queue, Limits limits, QueueWaits waits) {
+  Intake(BlockingQueue<Runnable> queue, Limits limits, Arrivals arrivals) {
     this.limits = limits;
     this.queue = queue;
-    this.waits = waits;
+    this.arrivals = arrivals;
   }
 
   boolean offer(Runnable task) {
@@ -24,16 +24,16 @@ final class Intake {
   }
 
   boolean offerSampled(Runnable task) {
-    QueueWaits.Arrival arrival = waits.arriving(task);
+    Arrivals.Arrival arrival = arrivals.arriving(task);
     boolean queued = false;
     try {
       queued = offer(task);
       return queued;
     } finally {
       if (arrival != null && queued) {
-        waits.queued(arrival);
+        arrivals.queued(arrival);
       } else if (arrival != null) {
-        waits.refused(arrival);
+        arrivals.refused(arrival);
       }
     }
   }

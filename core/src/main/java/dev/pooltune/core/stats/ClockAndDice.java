@@ -16,6 +16,11 @@ class ClockAndDice {
     return System.nanoTime();
   }
 
+  /** Above 0 and below 1. */
+  final double randomFraction() {
+    return (Integer.toUnsignedLong(randomInt()) + 0.5) * 0x1p-32;
+  }
+
   int randomInt() {
     return ThreadLocalRandom.current().nextInt();
   }

@@ -145,8 +145,12 @@ public final class PoolStatistics {
     return futures.workOf(task).getClass().getName();
   }
 
-  public QueueWaits queueWaits() {
+  QueueWaits queueWaits() {
     return queueWaits;
+  }
+
+  public Arrivals arrivals() {
+    return queueWaits.arrivals;
   }
 
   public double oldestQueuedMillis() {
@@ -154,7 +158,7 @@ public final class PoolStatistics {
   }
 
   public int largestQueueLength() {
-    return queueWaits.largestLength();
+    return queueWaits.arrivals.largestLength();
   }
 
   public Timings waitTimings() {

@@ -12,7 +12,7 @@ final class Probe extends WeakReference<@Nullable Runnable> {
 
   final long queuedNanos;
 
-  /** How many arrivals it stands for: itself, and those since the probe before it. */
+  /** How many arrivals it stands for: itself, and neighbours that have no probe. */
   volatile int weight;
 
   /** The count of departures at which the task should be the one that leaves. */

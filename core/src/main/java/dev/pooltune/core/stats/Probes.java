@@ -3,14 +3,24 @@ package dev.pooltune.core.stats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The probes that are out, oldest first: at most 320, 22 KB. Reading them takes no lock. */
 final class Probes {
   private static final Probe[] NONE = {};
   static final int MOST = 320;
 
+  /** How long a worker may take from emptying the queue to looking for its task's probe. */
+  private static final long HAND_OVER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private final ClockAndDice dice;
+
   /** Replaced under this object's monitor, and never changed in place. */
   private volatile Probe[] probes = NONE;
+
+  Probes(ClockAndDice dice) {
+    this.dice = dice;
+  }
 
   Probe[] current() {
     return probes;
@@ -21,24 +31,60 @@ final class Probes {
   }
 
   synchronized void append(Probe probe) {
-    Probe[] kept = probes.length < MOST ? probes : thinned();
+    Probe[] kept = probes.length < MOST ? probes : thinTo(MOST * 7 / 8);
     Probe[] longer = Arrays.copyOf(kept, kept.length + 1);
     longer[kept.length] = probe;
     probes = longer;
   }
 
-  /** Merges pairs in the older half, where a growing backlog has its probes closest together. */
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Weights change only under the monitor.
-  private Probe[] thinned() {
+  /**
+   * Merges neighbours until at most so many are left, of about equal weight, and returns them. The
+   * oldest stays, since it tells the backlog's age.
+   */
+  synchronized Probe[] thinTo(int most) {
+    Probe[] all = probes;
+    long total = weightOf(all);
     List<Probe> kept = new ArrayList<>();
-    for (int index = 0; index < MOST; index++) {
-      if (index < MOST / 2 && index % 2 == 1) {
-        probes[index - 1].weight += probes[index].weight;
+    long passed = 0;
+    long lastShare = -1;
+    for (Probe probe : all) {
+      long share = kept.isEmpty() ? -1 : passed * (most - 1) / (total + 1);
+      passed += probe.weight;
+      if (kept.isEmpty() || share > lastShare) {
+        kept.add(probe);
       } else {
-        kept.add(probes[index]);
+        kept.set(kept.size() - 1, merge(kept.get(kept.size() - 1), probe));
+      }
+      lastShare = share;
+    }
+    Probe[] thinned = kept.toArray(NONE);
+    probes = thinned;
+    return thinned;
+  }
+
+  /** Each survives with a chance in proportion to its weight, which favours no length of wait. */
+  private Probe merge(Probe older, Probe newer) {
+    int weight = older.weight + newer.weight;
+    Probe survivor = dice.randomFraction() * weight < older.weight ? older : newer;
+    survivor.weight = weight;
+    return survivor;
+  }
+
+  static long weightOf(Probe[] some) {
+    long total = 0;
+    for (Probe probe : some) {
+      total += probe.weight;
+    }
+    return total;
+  }
+
+  /** The queue has been seen empty, so the tasks of old probes left it by some other route. */
+  void dropVanished(long now) {
+    for (Probe probe : probes) {
+      if (now - probe.queuedNanos > HAND_OVER_NANOS && !probe.wasTakenEarly()) {
+        remove(probe);
       }
     }
-    return kept.toArray(NONE);
   }
 
   /** True for the one caller that removes it. */

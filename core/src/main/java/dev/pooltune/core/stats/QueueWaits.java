@@ -1,95 +1,50 @@
 package dev.pooltune.core.stats;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.pooltune.core.queue.TaskQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Times how long tasks wait in any queue, without wrapping them.
  *
- * <p>A submitter leaves a {@link Probe} for some tasks, and a worker looks for the task that it has
- * taken among the probes. Identity alone is not enough, because one object may be queued many
- * times; position alone is not either, because tasks are reordered, removed, or added behind the
- * pool's back. So a match counts at once if the probe's position has come. An earlier match is
+ * <p>{@link Arrivals} leaves a {@link Probe} for some tasks, and a worker looks for the task that
+ * it has taken among the probes. Identity alone is not enough, because one object may be queued
+ * many times; position alone is not either, because tasks are reordered, removed, or added behind
+ * the pool's back. So a match counts at once if the probe's position has come. An earlier match is
  * remembered, and counts when the position comes without a second one.
- *
- * <p>A FIFO backlog gets a probe for about each 32nd of its length, which keeps percentiles within
- * a few percent.
  */
-public final class QueueWaits {
-  /** Fewer than of run times, since the submitter pays for them. */
-  private static final int SAMPLES_PER_SECOND = 500;
-
-  private static final int PROBES_PER_BACKLOG = 32;
-
-  /** Where tasks overtake each other, a probe says nothing of its neighbours' waits. */
-  private static final int PROBES_PER_REORDERED_BACKLOG = 96;
-
+final class QueueWaits {
   /** Beyond this stride, some 30,000 tasks a second, a worker trusts positions and looks less. */
   private static final int HURRIED_STRIDE = 16;
 
   private static final int MOST_SKIPPED = 64;
 
-  /** Workers this fast get a probe only now and then, so that mostly there is none to look for. */
-  private static final int RACING_STRIDE = 256;
+  /** The probes tried for all the tasks of one stride: it keeps that to 2% of a CPU at any rate. */
+  private static final int TRIES_PER_STRIDE = 4_096;
 
-  private static final long RACING_PROBE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final int FEWEST_TRIED = 4;
 
   /** How far racing submitters and workers may move a task from its position in a FIFO queue. */
   private static final int POSITION_SLACK = 256;
 
-  /** How long a worker may take from emptying the queue to looking for its task's probe. */
-  private static final long HAND_OVER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-
   /** How long an early match waits for a second one, if its position is slow to come. */
   private static final long SECOND_MATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
 
+  final Arrivals arrivals;
+  final Departures departures;
+
   private final BlockingQueue<Runnable> queue;
-  private final @Nullable TaskQueue<Runnable> ownQueue;
   private final QueueOrder order;
   private final Timings timings;
   private final ClockAndDice clock;
-  private final SamplingRate rate;
 
   /** Its stride tells how fast the workers are going. */
   private final SamplingRate runRate;
 
-  private final Countdown untilSampled;
+  private final Probes probes;
 
-  /** Departures from a host's queue. Only differences matter, so it rests while no probe is out. */
-  private final AtomicLong takes = new AtomicLong();
-
-  private final Probes probes = new Probes();
-
-  private final AtomicInteger largestLength = new AtomicInteger();
-
-  @GuardedBy("this")
-  private int arrivalsSinceProbe;
-
-  @GuardedBy("this")
-  private long lastProbeNanos;
-
-  /** The position of the newest arrival, by counting, for a queue whose size we must not ask. */
-  @GuardedBy("this")
-  private long newestPosition;
-
-  /** A sampled arrival, kept by the submitter in case the queue refuses the task. */
-  public static final class Arrival {
-    private final int weight;
-    private final int lengthIfQueued;
-    private final @Nullable Probe probe;
-
-    private Arrival(int weight, long lengthIfQueued, @Nullable Probe probe) {
-      this.lengthIfQueued = (int) lengthIfQueued;
-      this.weight = weight;
-      this.probe = probe;
-    }
-  }
+  /** Null where the probes' own weights are right. */
+  private final @Nullable Calibration calibration;
 
   QueueWaits(
       BlockingQueue<Runnable> queue,
@@ -97,93 +52,15 @@ public final class QueueWaits {
       Timings timings,
       SamplingRate runRate,
       ClockAndDice clock) {
-    this.runRate = runRate;
-    this.lastProbeNanos = clock.now();
-    this.clock = clock;
-    this.rate = new SamplingRate(SAMPLES_PER_SECOND, clock);
-    this.untilSampled = new Countdown(rate);
     this.queue = queue;
-    this.ownQueue = queue instanceof TaskQueue ? (TaskQueue<Runnable>) queue : null;
     this.order = order;
     this.timings = timings;
-  }
-
-  /** Counts the tasks that are offered. One that it picks must be passed to {@link #arriving}. */
-  public Countdown untilSampled() {
-    return untilSampled;
-  }
-
-  /** Called before the offer, because a worker may have the task before the offer returns. */
-  public @Nullable Arrival arriving(Runnable task) {
-    int weight = untilSampled.restart();
-    if (order == QueueOrder.DELAYED) {
-      return null;
-    }
-    try {
-      long now = clock.now();
-      rate.sampled(now);
-      return sample(task, weight, now);
-    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
-      return null;
-    }
-  }
-
-  private Arrival sample(Runnable task, int weight, long now) {
-    // Departures are read before the size, so a race makes the position early, which is harmless.
-    long departed = departures();
-    int length = order == QueueOrder.FIFO ? queue.size() : 0;
-    synchronized (this) {
-      if (order == QueueOrder.FIFO && length == 0) {
-        dropVanished(now);
-      }
-      boolean counting = order == QueueOrder.UNKNOWN && !probes.isEmpty();
-      newestPosition = counting ? newestPosition + weight : departed + length + 1;
-      arrivalsSinceProbe += weight;
-      long backlog = newestPosition - departed;
-      if (!isProbeDue(backlog, now)) {
-        return new Arrival(weight, backlog, null);
-      }
-      Probe probe = new Probe(task, now, arrivalsSinceProbe, newestPosition);
-      arrivalsSinceProbe = 0;
-      lastProbeNanos = now;
-      probes.append(probe);
-      return new Arrival(weight, backlog, probe);
-    }
-  }
-
-  @GuardedBy("this")
-  private boolean isProbeDue(long backlog, long now) {
-    if (runRate.stride() >= RACING_STRIDE && now - lastProbeNanos < RACING_PROBE_NANOS) {
-      return false;
-    }
-    if (order == QueueOrder.UNKNOWN && backlog <= Probes.MOST) {
-      return true;
-    }
-    int wanted = order == QueueOrder.UNKNOWN ? PROBES_PER_REORDERED_BACKLOG : PROBES_PER_BACKLOG;
-    // The gap varies, so that it cannot fall in step with a pattern in the tasks.
-    double gap = (1 + clock.randomInt() * 0x1p-32) * backlog / wanted;
-    return probes.isEmpty() || arrivalsSinceProbe >= gap;
-  }
-
-  /** The queue has taken a sampled arrival. */
-  public void queued(Arrival arrival) {
-    // A length found by counting is exact only while every arrival is counted.
-    if (order == QueueOrder.FIFO || (order == QueueOrder.UNKNOWN && arrival.weight == 1)) {
-      noteLength(arrival.lengthIfQueued);
-    }
-  }
-
-  /** Takes back an arrival that the queue refused. */
-  public synchronized void refused(Arrival arrival) {
-    newestPosition -= arrival.weight;
-    try {
-      if (arrival.probe != null && probes.remove(arrival.probe)) {
-        arrivalsSinceProbe += arrival.probe.weight;
-      }
-    } catch (VirtualMachineError noRoomToMeasure) {
-      // The task must still reach a worker or the handler. A tick drops the probe.
-    }
-    arrivalsSinceProbe = Math.max(0, arrivalsSinceProbe - arrival.weight);
+    this.runRate = runRate;
+    this.clock = clock;
+    this.probes = new Probes(clock);
+    this.departures = new Departures(queue);
+    this.arrivals = new Arrivals(queue, order, probes, departures, runRate, clock);
+    this.calibration = order == QueueOrder.UNKNOWN ? new Calibration() : null;
   }
 
   boolean hasProbes() {
@@ -198,7 +75,7 @@ public final class QueueWaits {
    */
   int taken(Runnable task, int count) {
     int stride = runRate.stride();
-    long departed = countTakes(count);
+    long departed = departures.addTakes(count);
     Probe[] current = probes.current();
     if (current.length == 0) {
       return 0;
@@ -208,20 +85,17 @@ public final class QueueWaits {
     if (byPosition && stride > HURRIED_STRIDE && departed < oldest.position) {
       return (int) Math.min(MOST_SKIPPED, (oldest.position - departed) / 4);
     }
-    // The shorter the tasks, the fewer probes are worth trying for each.
-    int tried = Math.max(4, 1024 >> Integer.numberOfTrailingZeros(stride));
+    int tried = Math.max(FEWEST_TRIED, TRIES_PER_STRIDE >> Integer.numberOfTrailingZeros(stride));
     try {
+      if (!byPosition && current.length > tried) {
+        // Any of them may be this task's, and one that is passed over would be lost.
+        current = probes.thinTo(tried);
+      }
       match(task, current, Math.min(current.length, tried), departed);
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // The task is out of the queue, and must run whatever happens here.
     }
     return 0;
-  }
-
-  /** Returns the departures so far. */
-  @CanIgnoreReturnValue
-  long countTakes(int count) {
-    return ownQueue != null ? ownQueue.departures() : takes.addAndGet(count);
   }
 
   @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
@@ -262,19 +136,21 @@ public final class QueueWaits {
   }
 
   private void finish(Probe probe, long waitNanos, long now) {
+    Probe[] among = probes.current();
     if (probes.remove(probe)) {
-      timings.record(waitNanos, probe.weight, now);
+      int weight =
+          calibration == null ? probe.weight : calibration.weigh(probe, among, departures.count());
+      timings.record(waitNanos, weight, now);
     }
   }
 
   /** Called about once a second, to settle what no worker will come across. */
   void tick(long now) {
-    rate.relax(now);
-    untilSampled.followRate();
+    arrivals.followRate(now);
     if (order == QueueOrder.DELAYED || (probes.isEmpty() && queue.isEmpty())) {
       return;
     }
-    long departed = departures();
+    long departed = departures.count();
     int length = queue.size();
     for (Probe probe : probes.current()) {
       long sinceTaken = now - probe.queuedNanos - probe.earlyWaitNanos;
@@ -284,22 +160,13 @@ public final class QueueWaits {
         probes.remove(probe);
       }
     }
-    synchronized (this) {
-      newestPosition = departed + length;
-      noteLength(length);
-      if (length == 0) {
-        dropVanished(now);
-      } else if (probes.isEmpty()) {
-        // No queued task was sampled, yet a wedged pool must show its oldest one growing older.
-        probes.append(new Probe(null, now, 0, newestPosition));
-      }
-    }
+    arrivals.lengthIs(length, departed, now);
   }
 
   /** The age of the oldest sampled task still queued. Takes no lock of ours. */
   double oldestMillis() {
     int length = queue.size();
-    long departed = departures();
+    long departed = departures.count();
     long now = clock.now();
     long oldest = 0;
     long queuedBehind = 0;
@@ -311,8 +178,7 @@ public final class QueueWaits {
       }
       if (!probe.wasTakenEarly()) {
         oldest = now - probe.queuedNanos;
-        // Our own queue counts every departure. From another, tasks may have been removed unseen.
-        queuedBehind += ownQueue == null ? probe.weight : 0;
+        queuedBehind += departures.includesRemovals() ? 0 : probe.weight;
       }
     }
     Probe head = order == QueueOrder.FIFO && length > 0 ? onlyProbeOf(queue.peek(), current) : null;
@@ -332,31 +198,5 @@ public final class QueueWaits {
       }
     }
     return found;
-  }
-
-  /** The largest length seen by a sample or a tick. */
-  int largestLength() {
-    noteLength(queue.size());
-    return largestLength.get();
-  }
-
-  private void noteLength(int length) {
-    int largest;
-    do {
-      largest = largestLength.get();
-    } while (length > largest && !largestLength.compareAndSet(largest, length));
-  }
-
-  private long departures() {
-    return ownQueue != null ? ownQueue.departures() : takes.get();
-  }
-
-  /** The queue has been seen empty, so the tasks of old probes left it by some other route. */
-  private void dropVanished(long now) {
-    for (Probe probe : probes.current()) {
-      if (now - probe.queuedNanos > HAND_OVER_NANOS && !probe.wasTakenEarly()) {
-        probes.remove(probe);
-      }
-    }
   }
 }

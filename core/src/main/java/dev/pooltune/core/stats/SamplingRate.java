@@ -39,8 +39,7 @@ final class SamplingRate {
     if (mean == 1) {
       return 1;
     }
-    double uniform = (Integer.toUnsignedLong(dice.randomInt()) + 0.5) * 0x1p-32;
-    return 1 + (int) (Math.log(uniform) / Math.log1p(-1.0 / mean));
+    return 1 + (int) (Math.log(dice.randomFraction()) / Math.log1p(-1.0 / mean));
   }
 
   int stride() {

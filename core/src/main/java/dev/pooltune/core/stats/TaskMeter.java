@@ -40,7 +40,7 @@ public final class TaskMeter {
   /** The worker is about to wait, so others must not miss its takes meanwhile. */
   public void pausing() {
     if (takesToSkip != 0) {
-      waits.countTakes(unreportedTakes);
+      waits.departures.addTakes(unreportedTakes);
       takesToSkip = 0;
       unreportedTakes = 0;
     }

@@ -66,7 +66,26 @@ final class TimingSlice {
         slice.addTo(all);
       }
     }
-    return (double) Math.min(max, all.medianEquivalentValue(all.getValueAtPercentile(percentile)));
+    return Math.min((double) max, interpolate(all, percentile));
+  }
+
+  /**
+   * Where samples are spread over the neighbouring buckets, they are taken to be spread over the
+   * percentile's own too. Elsewhere they may all be alike, and its middle is the best guess.
+   */
+  private static double interpolate(Histogram all, double percentile) {
+    long lowest = all.lowestEquivalentValue(all.getValueAtPercentile(percentile));
+    long within = all.getCountAtValue(lowest);
+    long fewestBeside =
+        Math.min(
+            all.getCountAtValue(Math.max(0, lowest - 1)),
+            all.getCountAtValue(all.nextNonEquivalentValue(lowest)));
+    if (lowest == 0 || fewestBeside * 2 < within) {
+      return (double) all.medianEquivalentValue(lowest);
+    }
+    long below = all.getCountBetweenValues(0, lowest) - within;
+    double share = (all.getTotalCount() * percentile / 100 - below) / within;
+    return lowest + share * all.sizeOfEquivalentValueRange(lowest);
   }
 
   private void addTo(Histogram all) {

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.pooltune.core.queue.TaskQueue;
 import java.util.ArrayDeque;
@@ -12,18 +13,23 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Plays submitter and worker on a simulated clock, and compares with the true waits. */
 class QueueWaitsTest {
   private static final long MILLI = MILLISECONDS.toNanos(1);
+  private static final int SEEDS = 10;
 
   static Stream<Simulation> fifoQueues() {
     return Stream.of(true, false)
@@ -149,6 +155,82 @@ class QueueWaitsTest {
     pool.assertPercentilesAreTrue();
   }
 
+  static Stream<Arguments> largeBatchesInEachOrder() {
+    return Stream.of(Order.values())
+        .flatMap(
+            order ->
+                Stream.of(
+                    arguments(order, 500, 10 * MILLI),
+                    arguments(order, 3_000, MILLI),
+                    arguments(order, 20_000, MILLI / 40)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("largeBatchesInEachOrder")
+  void aBatchThatIsLargerThanItsProbes(Order order, int size, long runNanos) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Simulation pool = order.simulation(seed);
+      pool.submit(size, 100);
+      pool.work(size, runNanos);
+
+      pool.assertPercentilesAreTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aBatchThatLaterTasksMixWith(Order order) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Simulation pool = order.simulation(seed);
+      pool.submit(3_000, 100);
+      for (int round = 0; round < 1_000; round++) {
+        pool.submit(1, 0);
+        pool.work(4, MILLI);
+      }
+
+      pool.assertPercentilesAreTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void burstsThatArriveAtRandom(Order order) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Simulation pool = order.simulation(seed);
+      Random random = new Random(seed);
+      for (int burst = 0; burst < 20; burst++) {
+        pool.submit(random.nextInt(2_000), 100);
+        pool.work(Math.min(pool.queue.size(), 1_200), MILLI);
+      }
+      pool.work(pool.queue.size(), MILLI);
+
+      // The tail of this load is a few stragglers, which a sample may miss.
+      pool.assertPercentileIsTrue(50);
+    }
+  }
+
+  /** How a priority queue serves its tasks. */
+  enum Order {
+    OLDEST_FIRST,
+    NEWEST_FIRST,
+    THREE_RANKS,
+    SHUFFLED;
+
+    Simulation simulation(int seed) {
+      Comparator<Runnable> order = Comparator.comparingLong(task -> rank(((Task) task).number));
+      return new Simulation(new PriorityBlockingQueue<>(1, order), false, seed);
+    }
+
+    private long rank(int number) {
+      return switch (this) {
+        case OLDEST_FIRST -> number;
+        case NEWEST_FIRST -> -number;
+        case THREE_RANKS -> number % 3;
+        case SHUFFLED -> number * 0x9E3779B97F4A7C15L;
+      };
+    }
+  }
+
   private record Task(int number) implements Runnable {
     @Override
     public void run() {}
@@ -158,6 +240,8 @@ class QueueWaitsTest {
     private final BlockingQueue<Runnable> queue;
     private final boolean oneObject;
     private final Timings timings = new Timings();
+    private final SamplingRate runRate;
+    private final Countdown untilTimed;
     private final QueueWaits waits;
     private final Task first = new Task(0);
     private final IdentityHashMap<Runnable, Deque<Long>> queuedAt = new IdentityHashMap<>();
@@ -166,10 +250,16 @@ class QueueWaitsTest {
     private int submitted;
 
     Simulation(BlockingQueue<Runnable> queue, boolean oneObject) {
+      this(queue, oneObject, 7);
+    }
+
+    Simulation(BlockingQueue<Runnable> queue, boolean oneObject, int seed) {
+      super(seed);
       this.queue = queue;
       this.oneObject = oneObject;
-      this.waits =
-          new QueueWaits(queue, QueueOrder.of(queue), timings, new SamplingRate(2_000, this), this);
+      this.runRate = new SamplingRate(2_000, this);
+      this.untilTimed = new Countdown(runRate);
+      this.waits = new QueueWaits(queue, QueueOrder.of(queue), timings, runRate, this);
     }
 
     void pass(long nanos) {
@@ -186,10 +276,11 @@ class QueueWaitsTest {
       for (int index = 0; index < count; index++) {
         pass(intervalNanos);
         Runnable task = oneObject ? first : new Task(++submitted);
-        QueueWaits.Arrival arrival = waits.untilSampled().picks() ? waits.arriving(task) : null;
+        Arrivals arrivals = waits.arrivals;
+        Arrivals.Arrival arrival = arrivals.untilSampled().picks() ? arrivals.arriving(task) : null;
         queue.add(task);
         if (arrival != null) {
-          waits.queued(arrival);
+          arrivals.queued(arrival);
         }
         queuedAt.computeIfAbsent(task, unused -> new ArrayDeque<>(1)).add(now);
       }
@@ -203,6 +294,10 @@ class QueueWaitsTest {
         if (waits.hasProbes()) {
           waits.taken(task, 1);
         }
+        if (untilTimed.picks()) {
+          untilTimed.restart();
+          runRate.sampled(now);
+        }
       }
     }
 
@@ -215,13 +310,15 @@ class QueueWaitsTest {
     }
 
     void assertPercentilesAreTrue() {
+      IntStream.of(50, 99, 100).forEach(this::assertPercentileIsTrue);
+    }
+
+    void assertPercentileIsTrue(int percentile) {
       trueWaits.sort(null);
-      for (int percentile : new int[] {50, 99, 100}) {
-        double exact = trueWaits.get((trueWaits.size() - 1) * percentile / 100) / 1e6;
-        assertThat(percentile(percentile))
-            .as("P%d", percentile)
-            .isCloseTo(exact, withinPercentage(10));
-      }
+      double exact = trueWaits.get((trueWaits.size() - 1) * percentile / 100) / 1e6;
+      assertThat(percentile(percentile))
+          .as("P%d", percentile)
+          .isCloseTo(exact, withinPercentage(10));
     }
 
     @Override

@@ -4,8 +4,16 @@ import java.util.Random;
 
 /** Time that a test moves, and seeded dice. */
 class SimulatedClock extends ClockAndDice {
-  private final Random random = new Random(7);
+  private final Random random;
   long now;
+
+  SimulatedClock() {
+    this(7);
+  }
+
+  SimulatedClock(int seed) {
+    random = new Random(seed);
+  }
 
   @Override
   long now() {
