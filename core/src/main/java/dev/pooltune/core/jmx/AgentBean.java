@@ -118,12 +118,9 @@ final class AgentBean extends Bean {
       Map<String, Object> row = new LinkedHashMap<>();
       row.put("name", pool.name());
       row.put("objectName", BeanServer.objectNameOf(pool.name()));
-      boolean blocking = pool.isBlocking();
       for (PoolAttribute attribute : PoolAttribute.values()) {
         try {
-          if (!blocking || attribute.neverBlocks()) {
-            row.put(attribute.name(), attribute.read(pool));
-          }
+          row.put(attribute.name(), attribute.read(pool));
         } catch (Throwable ignored) {
           // The row goes without this value, and the other pools are still shown.
         }

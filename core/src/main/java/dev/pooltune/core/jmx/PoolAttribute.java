@@ -128,8 +128,11 @@ enum PoolAttribute {
     return description;
   }
 
-  /** Whether reading it stays clear of the pool's queue and locks. */
-  boolean neverBlocks() {
+  /** Whether reading it stays clear of the host's locks and code. */
+  private boolean neverBlocks(Pool view) {
+    if (view.blocksOnlyInItsQueue()) {
+      return this != QueueLength && this != LargestQueueLength && this != OldestQueuedMillis;
+    }
     return setting != null
         || this == CreationSite
         || this == PoolClass
@@ -139,7 +142,12 @@ enum PoolAttribute {
         || this == Healthy;
   }
 
+  /** Fails where it would hang: a scraper reads one pool after another, and would show none. */
   Object read(ManagedPool pool) {
+    if (pool.isBlocking() && !neverBlocks(pool.view())) {
+      throw new IllegalStateException(
+          this + " cannot be read: the pool or its queue does not answer. See a thread dump.");
+    }
     Object value = exactValue(pool);
     // JConsole shows every digit of a double.
     return value instanceof Double && Double.isFinite((Double) value)

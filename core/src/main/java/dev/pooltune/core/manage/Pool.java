@@ -93,6 +93,11 @@ public interface Pool {
     return Collections.emptyList();
   }
 
+  /** Whether all that can be read, but for the queue, is read without a lock of the host's. */
+  default boolean blocksOnlyInItsQueue() {
+    return false;
+  }
+
   /** The values in force. Never blocks, so it may be called under a lock. */
   Settings settings();
 

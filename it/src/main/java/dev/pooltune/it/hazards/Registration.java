@@ -8,20 +8,29 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Paths;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import javax.management.Attribute;
+import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanServerDelegate;
 import javax.management.NotificationListener;
 import javax.management.ObjectName;
 
-/** Which pools get an MBean, and what the host's listeners may do while they get it. */
+/** Which pools get an MBean, and what the host's listeners and queues may do to it. */
 public final class Registration {
   public void aListenerMayWaitForAnotherThreadThatMakesAndEndsAPool() throws Exception {
     Thread caller = Thread.currentThread();
@@ -47,6 +56,44 @@ public final class Registration {
           Check.that(Check.runsOnEngine(pool), "our engine runs the task");
           Check.terminates(pool);
         });
+  }
+
+  public void aQueueThatStaysLockedCostsAScraperOnlyItsOwnReadings() throws Exception {
+    Semaphore over = new Semaphore(0);
+    BlockingQueue<Runnable> queue = new ArrayBlockingQueue<>(1);
+    Beans.Managed<ThreadPoolExecutor> managed =
+        new Beans.Managed<>(() -> new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, queue));
+    queue.add(() -> {});
+    // The queue adds to the target while it holds its lock.
+    List<Runnable> target =
+        new ArrayList<Runnable>() {
+          @Override
+          public boolean add(Runnable task) {
+            over.acquireUninterruptibly();
+            return true;
+          }
+        };
+    Future<Integer> holder = Check.blockedIn(() -> queue.drainTo(target));
+
+    Check.eventually(
+        "a read is refused instead of hanging",
+        () -> Check.blockedIn(() -> Beans.get(managed.name, "QueueLength")).isDone());
+    List<Attribute> read =
+        Beans.server()
+            .getAttributes(
+                managed.name,
+                Stream.of(Beans.server().getMBeanInfo(managed.name).getAttributes())
+                    .map(MBeanAttributeInfo::getName)
+                    .toArray(String[]::new))
+            .asList();
+    Check.that(read.contains(new Attribute("PoolSize", 0)), read + " has the other gauges");
+
+    over.release();
+    Check.result(holder);
+    Check.eventually(
+        "the queue is read again",
+        () -> Scenarios.outcome(() -> Beans.get(managed.name, "QueueLength")).equals("0"));
+    managed.pool.shutdownNow();
   }
 
   public void theProcessReaperStaysTheJdks() throws Exception {

@@ -121,6 +121,11 @@ public abstract class EnginePool extends ExecutorPool {
   }
 
   @Override
+  public final boolean blocksOnlyInItsQueue() {
+    return true;
+  }
+
+  @Override
   public void tick() {
     super.tick();
     state.statistics.tick();
