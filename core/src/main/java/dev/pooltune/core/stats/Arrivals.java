@@ -12,7 +12,7 @@ public final class Arrivals {
   private static final int SAMPLES_PER_SECOND = 500;
 
   /** Keeps a FIFO backlog's percentiles within a few percent. */
-  private static final int PROBES_PER_BACKLOG = 32;
+  private static final int PROBES_PER_BACKLOG = 64;
 
   /** Workers this fast get a probe only now and then, so that mostly there is none to look for. */
   private static final int RACING_STRIDE = 256;
