@@ -10,6 +10,7 @@ import dev.pooltune.core.queue.Turnstile;
 import dev.pooltune.core.stats.Countdown;
 import dev.pooltune.core.stats.PoolStatistics;
 import dev.pooltune.core.stats.QueueOrder;
+import java.util.AbstractQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -42,8 +43,12 @@ public class Engine {
   private final @Nullable TaskQueue<Runnable> ownQueue;
   private final Intake intake;
   private final Countdown untilSampled;
-  private final boolean mayPoll;
-  private final PoolStatistics statistics;
+
+  /**
+   * The queue, if it is a plain store. Calls through a class are cheaper than through an interface.
+   */
+  private final @Nullable AbstractQueue<Runnable> plainStore;
+
   private final @Nullable Turnstile turnstile;
 
   public Engine(PoolState pool, PoolHost host) {
@@ -56,8 +61,7 @@ public class Engine {
     this.ownQueue = pool.ownQueue;
     this.intake = pool.intake;
     this.untilSampled = pool.statistics.arrivals().untilSampled();
-    this.mayPoll = QueueOrder.isPlainStore(queue);
-    this.statistics = pool.statistics;
+    this.plainStore = QueueOrder.asPlainStore(queue);
     this.turnstile = pool.turnstile;
   }
 
@@ -94,7 +98,7 @@ public class Engine {
   }
 
   private boolean offerInTurn(Runnable task) {
-    if (turnstile == null || !takesTurns()) {
+    if (turnstile == null) {
       return offer(task);
     }
     turnstile.enter();
@@ -105,19 +109,25 @@ public class Engine {
     }
   }
 
-  /** At lower rates most offers wake a worker, and a turnstile would make them do it one by one. */
-  private boolean takesTurns() {
-    return statistics.isFlooded() && Turnstile.suits(limits.queueLimit);
-  }
-
   private boolean offer(Runnable task) {
     if (untilSampled.picks()) {
-      return Rarely.offerSampled(intake, task);
+      return Rarely.offerSampled(this, task);
     }
     if (ownQueue != null) {
       return ownQueue.offer(task);
     }
-    return limits.queueLimit == Limits.NO_QUEUE_LIMIT ? queue.offer(task) : intake.offer(task);
+    if (plainStore != null && limits.queueLimit == Limits.NO_QUEUE_LIMIT) {
+      return plainStore.offer(task);
+    }
+    return intake.offer(task);
+  }
+
+  private boolean offerSampled(Runnable task) {
+    if (turnstile != null) {
+      // Outside a flood most offers wake a worker, and it would make them do that one by one.
+      turnstile.set(pool.statistics.isFlooded(), limits.queueLimit);
+    }
+    return intake.offerSampled(task);
   }
 
   /**
@@ -214,12 +224,15 @@ public class Engine {
     if (ownQueue != null) {
       return ownQueue.pollEagerly();
     }
-    if (turnstile == null || !takesTurns()) {
-      return mayPoll ? queue.poll() : null;
+    if (plainStore == null) {
+      return null;
+    }
+    if (turnstile == null) {
+      return plainStore.poll();
     }
     turnstile.enter();
     try {
-      return queue.poll();
+      return plainStore.poll();
     } finally {
       turnstile.leave();
     }
@@ -285,15 +298,15 @@ public class Engine {
   }
 
   PoolStatistics statistics() {
-    return statistics;
+    return pool.statistics;
   }
 
   @SuppressWarnings("serial")
   private abstract static class Rarely extends OutOfLine {
     static void load() {}
 
-    static boolean offerSampled(Intake intake, Runnable task) {
-      return intake.offerSampled(task);
+    static boolean offerSampled(Engine engine, Runnable task) {
+      return engine.offerSampled(task);
     }
 
     static boolean startWorker(Engine engine, @Nullable Runnable firstTask) {

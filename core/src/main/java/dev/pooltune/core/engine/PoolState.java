@@ -54,13 +54,13 @@ public final class PoolState {
     this.ownQueue = ownQueue;
     this.statistics = new PoolStatistics(ownQueue != null ? ownQueue : queue, futures);
     this.intake = new Intake(queue, limits, statistics.arrivals());
-    this.turnstile = ownQueue == null && suitsTurnstile(queue) ? Turnstile.create() : null;
+    this.turnstile = ownQueue == null && suitsTurnstile(queue) ? Turnstile.before(queue) : null;
   }
 
   /** A scheduled pool's submitters would walk past it: they add to the queue in the JDK's code. */
   private static boolean suitsTurnstile(BlockingQueue<Runnable> queue) {
-    return QueueOrder.isPlainStore(queue)
+    return QueueOrder.asPlainStore(queue) != null
         && QueueOrder.of(queue) != QueueOrder.DELAYED
-        && Turnstile.suits(queue.remainingCapacity());
+        && Turnstile.HELPS;
   }
 }

@@ -1,5 +1,7 @@
 package dev.pooltune.core.queue;
 
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -8,14 +10,20 @@ import java.util.concurrent.locks.ReentrantLock;
  *
  * <p>A thread that finds the JDK's lock held sleeps, and the holder must wake it, only to collide
  * with it again: a system call for every few elements. Here the holder wakes nobody. Those who find
- * the queue in use form a line, whose first naps and looks again.
+ * the queue in use form a line, whose first naps and looks again. A short queue would fill during a
+ * nap, so there they only step back for a moment.
  *
  * <p>It guards nothing, since the queue is thread-safe without it. So two threads may pass at once,
- * and the first in line goes ahead after a few naps, whatever has become of the holder.
+ * and everyone goes ahead after a while, whatever has become of the others.
  */
 public abstract class Turnstile extends Padding {
-  /** A producer's run adds some thousands of elements, which must not fill the queue. */
-  private static final int LEAST_CAPACITY = 16_384;
+  /** On one CPU, a thread can collide only with one that was descheduled. */
+  public static final boolean HELPS = Pause.SPINNING_HELPS;
+
+  /** A producer adds some thousands of elements during a consumer's naps. */
+  private static final int LEAST_CAPACITY_TO_NAP = 16_384;
+
+  private static final long STEP_BACK_NANOS = 500;
 
   /** Longer than one use of the queue, so that a chance meeting costs no nap. */
   private static final long SPIN_NANOS = 128;
@@ -25,59 +33,100 @@ public abstract class Turnstile extends Padding {
 
   private static final int MOST_NAPS = 16;
 
+  /** The first in line may be a virtual thread that has no carrier to wake on. */
+  private static final long MOST_MILLIS_IN_LINE = 10;
+
   static {
     Rarely.load();
   }
 
-  private final ReentrantLock line = new ReentrantLock();
+  final ReentrantLock line = new ReentrantLock();
+  private final int capacity;
 
-  /**
-   * A hint, and so plain: a stale value costs a collision or some naps, where an atomic update
-   * would cost each task a tenth of its time.
-   */
+  // Hints, and so plain: a stale value costs a collision or some naps, where an atomic update
+  // would cost each task a tenth of its time. None is written while the turnstile is off.
+  private boolean on;
+  private boolean mayNap;
   private boolean taken;
 
-  private Turnstile() {}
-
-  public static Turnstile create() {
-    return new Padded();
+  private Turnstile(int capacity) {
+    this.capacity = capacity;
   }
 
-  /** Whether one is of use before a queue of this capacity. On one CPU, threads rarely collide. */
-  public static boolean suits(int capacity) {
-    return Pause.SPINNING_HELPS && capacity >= LEAST_CAPACITY;
+  public static Turnstile before(BlockingQueue<?> queue) {
+    return new Padded(queue.remainingCapacity());
+  }
+
+  /**
+   * While it is off, as it is at first, everyone walks through.
+   *
+   * @param limit the length at which the queue counts as full, if that is below its capacity
+   */
+  public final void set(boolean wanted, int limit) {
+    boolean roomy = Math.min(capacity, limit) >= LEAST_CAPACITY_TO_NAP;
+    if (on != wanted || mayNap != roomy) {
+      on = wanted;
+      mayNap = roomy;
+    }
   }
 
   /** The caller uses the queue without waiting in it, and then calls {@link #leave}. */
   public final void enter() {
-    if (taken) {
-      Rarely.awaitTurn(this);
+    if (on) {
+      if (taken) {
+        Rarely.awaitTurn(this);
+      }
+      taken = true;
     }
-    taken = true;
   }
 
   public final void leave() {
-    taken = false;
+    if (taken) {
+      taken = false;
+    }
   }
 
   private void awaitTurn() {
-    Pause.spin(SPIN_NANOS);
-    if (!taken) {
-      return;
+    Pause.spin(mayNap ? SPIN_NANOS : STEP_BACK_NANOS);
+    if (taken && mayNap) {
+      waitInLine();
+    } else if (taken) {
+      // The holder may have been displaced by a thread that it woke, such as this one.
+      Pause.giveWay();
     }
-    line.lock();
+  }
+
+  private void waitInLine() {
     try {
-      for (int naps = 0; taken && naps < MOST_NAPS; naps++) {
-        LockSupport.parkNanos(this, NAP_NANOS);
+      if (line.tryLock(MOST_MILLIS_IN_LINE, TimeUnit.MILLISECONDS)) {
+        try {
+          napWhileTaken();
+        } finally {
+          line.unlock();
+        }
       }
-    } finally {
-      line.unlock();
+    } catch (InterruptedException wantedElsewhere) {
+      Thread.currentThread().interrupt();
+    } catch (OutOfMemoryError noRoomInLine) {
+      // The queue itself may need none.
+    }
+    // A wait may have used up a permit that the host had given this thread. A spare one is legal.
+    LockSupport.unpark(Thread.currentThread());
+  }
+
+  private void napWhileTaken() {
+    for (int naps = 0; taken && naps < MOST_NAPS; naps++) {
+      LockSupport.parkNanos(this, NAP_NANOS);
     }
   }
 
   @SuppressWarnings("unused")
   private static final class Padded extends Turnstile {
     private long after1, after2, after3, after4, after5, after6, after7;
+
+    Padded(int capacity) {
+      super(capacity);
+    }
   }
 
   @SuppressWarnings("serial")

@@ -25,10 +25,14 @@ public final class Floods implements Scenarios.Generated {
   private static final int SUBMITTERS = 3;
   private static final int BATCH = 5_000;
 
+  /** A pool has noticed a flood after a third of these. */
+  private static final int TASKS = 1_000_000;
+
   @Override
   public Map<String, Action> scenarios() {
     Map<String, Supplier<BlockingQueue<Runnable>>> queues = new LinkedHashMap<>();
     queues.put("array", () -> new ArrayBlockingQueue<>(10 * SUBMITTERS * BATCH));
+    queues.put("short array", () -> new ArrayBlockingQueue<>(2 * BATCH));
     queues.put("deque", LinkedBlockingDeque::new);
     queues.put("transfer", LinkedTransferQueue::new);
     queues.put(
@@ -50,24 +54,23 @@ public final class Floods implements Scenarios.Generated {
     private final LongAdder submitted = new LongAdder();
     private final LongAdder ran = new LongAdder();
     private final LongAdder rejected = new LongAdder();
-    private final List<Thread> threads = new ArrayList<>();
     private final List<Future<?>> submitters = new ArrayList<>();
     private final ThreadPoolExecutor pool;
     private volatile boolean over;
 
     Flood(BlockingQueue<Runnable> queue) throws Exception {
       pool =
-          new ThreadPoolExecutor(
-              WORKERS, WORKERS, 1, HOURS, queue, this::newThread, (task, by) -> rejected.add(1));
+          new ThreadPoolExecutor(WORKERS, WORKERS, 1, HOURS, queue, (task, by) -> rejected.add(1));
       pool.prestartAllCoreThreads();
     }
 
     void endWithMeetings() throws Exception {
       rise();
       recede();
+      Check.eventually("the queue has room again", () -> pool.getQueue().isEmpty());
       WakeUps.meet(WORKERS, pool);
       Check.terminates(pool);
-      Check.equal(submitted.sum(), ran.sum());
+      Check.equal(submitted.sum(), ran.sum() + rejected.sum());
     }
 
     void endWithShutdown() throws Exception {
@@ -84,11 +87,13 @@ public final class Floods implements Scenarios.Generated {
         Action submitter = this::submitBatches;
         FutureTask<?> result = new FutureTask<>(submitter.asCall());
         submitters.add(result);
-        newThread(result).start();
+        new Thread(result, "submitter").start();
       }
-      if (Runtime.getRuntime().availableProcessors() > 1) {
-        Check.eventually(
-            "a thread waits for its turn", () -> threads.stream().anyMatch(Flood::waitsForTurn));
+      try {
+        Check.eventually("the flood is at its height", () -> ran.sum() > TASKS);
+      } catch (AssertionError stalled) {
+        over = true;
+        throw stalled;
       }
     }
 
@@ -106,20 +111,10 @@ public final class Floods implements Scenarios.Generated {
           pool.execute(task);
         }
         submitted.add(BATCH);
-        while (!over && submitted.sum() - ran.sum() > SUBMITTERS * BATCH) {
+        while (!over && submitted.sum() - ran.sum() - rejected.sum() > SUBMITTERS * BATCH) {
           LockSupport.parkNanos(1);
         }
       }
-    }
-
-    private Thread newThread(Runnable work) {
-      Thread thread = new Thread(work, "flood");
-      threads.add(thread);
-      return thread;
-    }
-
-    private static boolean waitsForTurn(Thread thread) {
-      return String.valueOf(LockSupport.getBlocker(thread)).contains("Turnstile");
     }
   }
 }
