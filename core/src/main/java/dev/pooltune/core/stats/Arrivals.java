@@ -109,6 +109,7 @@ public final class Arrivals {
         return new Arrival(weight, backlog, null);
       }
       Probe probe = new Probe(task, now, arrivalsSinceProbe, newestPosition);
+      probe.repeated = order == QueueOrder.UNKNOWN && probes.markRepeated(task);
       arrivalsSinceProbe = 0;
       lastProbeNanos = now;
       probes.append(probe);
@@ -118,7 +119,10 @@ public final class Arrivals {
 
   @GuardedBy("this")
   private boolean isProbeDue(long backlog, long now) {
-    if (runRate.stride() >= RACING_STRIDE && now - lastProbeNanos < RACING_PROBE_NANOS) {
+    int stride = runRate.stride();
+    // While a probe is out in a queue of unknown order, every task is compared with it.
+    int rarity = order == QueueOrder.UNKNOWN ? Math.max(1, stride / RACING_STRIDE / 2) : 1;
+    if (stride >= RACING_STRIDE && now - lastProbeNanos < RACING_PROBE_NANOS * rarity) {
       return false;
     }
     // Where tasks overtake each other, a probe says nothing of its neighbours' waits.

@@ -15,7 +15,7 @@ final class Probes {
 
   private final ClockAndDice dice;
 
-  /** Replaced under this object's monitor, and never changed in place. */
+  /** Replaced under this object's monitor, and never changed in place. If empty, it is NONE. */
   private volatile Probe[] probes = NONE;
 
   Probes(ClockAndDice dice) {
@@ -27,7 +27,30 @@ final class Probes {
   }
 
   boolean isEmpty() {
-    return probes.length == 0;
+    return probes == NONE;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
+  boolean includes(Runnable task) {
+    for (Probe probe : probes) {
+      if (probe.get() == task) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The task is being queued. Returns whether it has a probe, and so is queued more than once. */
+  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
+  boolean markRepeated(Runnable task) {
+    boolean found = false;
+    for (Probe probe : probes) {
+      if (probe.get() == task) {
+        probe.repeated = true;
+        found = true;
+      }
+    }
+    return found;
   }
 
   synchronized void append(Probe probe) {

@@ -1,5 +1,6 @@
 package dev.pooltune.core.stats;
 
+import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ final class QueueWaits {
 
   final Arrivals arrivals;
   final Departures departures;
+  final Probes probes;
 
   private final BlockingQueue<Runnable> queue;
   private final QueueOrder order;
@@ -41,10 +43,11 @@ final class QueueWaits {
   /** Its stride tells how fast the workers are going. */
   private final SamplingRate runRate;
 
-  private final Probes probes;
-
   /** Null where the probes' own weights are right. */
   private final @Nullable Calibration calibration;
+
+  /** Found by our thread, so that a reader never waits for a lock that the tick does not take. */
+  private volatile @Nullable Probe headAtLastTick;
 
   QueueWaits(
       BlockingQueue<Runnable> queue,
@@ -63,10 +66,6 @@ final class QueueWaits {
     this.calibration = order == QueueOrder.UNKNOWN ? new Calibration() : null;
   }
 
-  boolean hasProbes() {
-    return !probes.isEmpty();
-  }
-
   /**
    * Called by a worker with a task from the queue.
    *
@@ -81,7 +80,7 @@ final class QueueWaits {
       return 0;
     }
     Probe oldest = current[0];
-    boolean byPosition = order == QueueOrder.FIFO || oldest.repeated;
+    boolean byPosition = goesByPosition(current);
     if (byPosition && stride > HURRIED_STRIDE && departed < oldest.position) {
       return (int) Math.min(MOST_SKIPPED, (oldest.position - departed) / 4);
     }
@@ -95,7 +94,12 @@ final class QueueWaits {
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // The task is out of the queue, and must run whatever happens here.
     }
-    return 0;
+    return !byPosition && tried == FEWEST_TRIED ? MOST_SKIPPED : 0;
+  }
+
+  /** Whether a probe's task is to be expected at its position, rather than at any time. */
+  boolean goesByPosition(Probe[] current) {
+    return order == QueueOrder.FIFO || (current.length > 0 && current[0].repeated);
   }
 
   @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
@@ -105,10 +109,8 @@ final class QueueWaits {
       boolean due = departed >= probe.position;
       if (probe.get() == task) {
         // Where tasks overtake each other an early match is usual, and is believed at once unless
-        // other probes show that the object is queued many times.
-        boolean alone =
-            order == QueueOrder.UNKNOWN && !probe.repeated && onlyProbeOf(task, current) != null;
-        matched(probe, due || alone);
+        // the object is known to be queued many times.
+        matched(probe, due || (order == QueueOrder.UNKNOWN && !probe.repeated));
         return;
       }
       if (due && probe.wasTakenEarly()) {
@@ -131,8 +133,8 @@ final class QueueWaits {
   }
 
   private boolean isOverdue(Probe probe, long departed) {
-    return probe.get() == null
-        || (order != QueueOrder.UNKNOWN && departed > probe.position + POSITION_SLACK);
+    boolean byPosition = order != QueueOrder.UNKNOWN || probe.repeated;
+    return probe.get() == null || (byPosition && departed > probe.position + POSITION_SLACK);
   }
 
   private void finish(Probe probe, long waitNanos, long now) {
@@ -161,6 +163,8 @@ final class QueueWaits {
       }
     }
     arrivals.lengthIs(length, departed, now);
+    headAtLastTick =
+        order == QueueOrder.FIFO && length > 0 ? onlyProbeOf(queue.peek(), probes.current()) : null;
   }
 
   /** The age of the oldest sampled task still queued. Takes no lock of ours. */
@@ -181,9 +185,12 @@ final class QueueWaits {
         queuedBehind += departures.includesRemovals() ? 0 : probe.weight;
       }
     }
-    Probe head = order == QueueOrder.FIFO && length > 0 ? onlyProbeOf(queue.peek(), current) : null;
+    Probe head = headAtLastTick;
     // Tasks removed from behind the head count as departures, so its position may seem long past.
-    return (head == null ? oldest : Math.max(oldest, now - head.queuedNanos)) / 1e6;
+    if (head != null && length > 0 && Arrays.asList(current).contains(head)) {
+      oldest = Math.max(oldest, now - head.queuedNanos);
+    }
+    return oldest / 1e6;
   }
 
   @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.

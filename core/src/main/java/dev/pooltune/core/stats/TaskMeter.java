@@ -12,11 +12,15 @@ public final class TaskMeter {
 
   private final PoolStatistics pool;
   private final QueueWaits waits;
+  private final Probes probes;
   private final Countdown untilTimed;
   private final boolean delayed;
 
-  /** How many more tasks cannot be the one that the oldest probe is waiting for. */
+  /** How many tasks that have no probe may go unreported. */
   private int takesToSkip;
+
+  /** Whether their positions show that they have none. */
+  private boolean skipsBlindly;
 
   private int unreportedTakes;
   private volatile long startedNanos = NOT_TIMED;
@@ -24,15 +28,16 @@ public final class TaskMeter {
   TaskMeter(PoolStatistics pool, SamplingRate rate, boolean delayed) {
     this.pool = pool;
     this.waits = pool.queueWaits();
+    this.probes = waits.probes;
     this.untilTimed = new Countdown(rate);
     this.delayed = delayed;
   }
 
   /** The worker has taken a task from the queue. */
   public void taken(Runnable task) {
-    if (unreportedTakes < takesToSkip) {
+    if (unreportedTakes < takesToSkip && (skipsBlindly || !probes.includes(task))) {
       unreportedTakes++;
-    } else if (waits.hasProbes()) {
+    } else if (!probes.isEmpty()) {
       Rarely.lookForProbe(this, task);
     }
   }
@@ -86,6 +91,7 @@ public final class TaskMeter {
 
     static void lookForProbe(TaskMeter meter, Runnable task) {
       meter.takesToSkip = meter.waits.taken(task, meter.unreportedTakes + 1);
+      meter.skipsBlindly = meter.waits.goesByPosition(meter.probes.current());
       meter.unreportedTakes = 0;
     }
 

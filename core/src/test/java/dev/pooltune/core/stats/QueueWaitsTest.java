@@ -209,6 +209,20 @@ class QueueWaitsTest {
     }
   }
 
+  @Test
+  void anObjectThatWasQueuedManyTimesLeavesNoProbeBehind() {
+    Simulation pool = new Simulation(new LinkedTransferQueue<>(), true);
+    pool.submit(50_000, 10);
+    pool.oneObject = false;
+    pool.submit(1_000, 10);
+    for (int round = 0; round < 100_000; round++) {
+      pool.work(1, 50);
+      pool.submit(1, 50);
+    }
+
+    assertThat(pool.waits.probes.includes(pool.first)).isFalse();
+  }
+
   /** How a priority queue serves its tasks. */
   enum Order {
     OLDEST_FIRST,
@@ -238,7 +252,7 @@ class QueueWaitsTest {
 
   static final class Simulation extends SimulatedClock {
     private final BlockingQueue<Runnable> queue;
-    private final boolean oneObject;
+    private boolean oneObject;
     private final Timings timings = new Timings();
     private final SamplingRate runRate;
     private final Countdown untilTimed;
@@ -291,7 +305,7 @@ class QueueWaitsTest {
         pass(intervalNanos);
         Runnable task = queue.remove();
         trueWaits.add(now - queuedAt.get(task).remove());
-        if (waits.hasProbes()) {
+        if (!waits.probes.isEmpty()) {
           waits.taken(task, 1);
         }
         if (untilTimed.picks()) {
