@@ -72,6 +72,9 @@ record Cases(boolean full) {
               EMPTY,
               pick(CALLS, turn)));
     }
+    // With many more threads than CPUs, the JDK's pool is at its best on these queues.
+    cases.add(pool(BATCH, Shape.ARRAY_QUEUE, 32, 8, EMPTY, EXECUTE));
+    cases.add(pool(BATCH, Shape.PRIORITY_QUEUE, 32, 8, EMPTY, EXECUTE));
     cases.add(pool(ROUND_TRIP, Shape.CACHED, 1, 1, EMPTY, SUBMIT));
     cases.add(pool(ROUND_TRIP, UNBOUNDED, 8, 8, EMPTY, SUBMIT));
     return cases;

@@ -27,7 +27,9 @@ public enum Shape {
   TRANSFER_QUEUE,
   PRIORITY_QUEUE,
   CACHED,
-  SCHEDULED;
+  SCHEDULED,
+  /** {@link #BACK_PRESSURE} on a queue that is not adopted. */
+  SHORT_ARRAY_QUEUE;
 
   static final int BOUND = 100_000;
 
@@ -38,6 +40,7 @@ public enum Shape {
           case BOUNDED -> fixed(workers, new LinkedBlockingQueue<>(BOUND));
           case BACK_PRESSURE -> fixed(workers, new LinkedBlockingQueue<>(256));
           case ARRAY_QUEUE -> fixed(workers, new ArrayBlockingQueue<>(BOUND));
+          case SHORT_ARRAY_QUEUE -> fixed(workers, new ArrayBlockingQueue<>(256));
           case DEQUE -> fixed(workers, new LinkedBlockingDeque<>());
           case TRANSFER_QUEUE -> fixed(workers, new LinkedTransferQueue<>());
           case PRIORITY_QUEUE ->
@@ -47,7 +50,7 @@ public enum Shape {
           case CACHED -> (ThreadPoolExecutor) Executors.newCachedThreadPool();
           case SCHEDULED -> new ScheduledThreadPoolExecutor(workers);
         };
-    if (this == BACK_PRESSURE) {
+    if (this == BACK_PRESSURE || this == SHORT_ARRAY_QUEUE) {
       pool.setRejectedExecutionHandler(Shape::waitForRoom);
     }
     pool.prestartAllCoreThreads();
