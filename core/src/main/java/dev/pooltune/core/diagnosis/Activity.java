@@ -32,7 +32,6 @@ final class Activity {
   volatile TaskAges ages = TaskAges.NONE;
 
   private volatile boolean resting;
-  private volatile int lastCapacity;
   private volatile int sizeAtLastTick = Pool.UNKNOWN;
   private volatile double oldestQueuedAtTickMillis;
 
@@ -63,10 +62,9 @@ final class Activity {
     ages = agesNow;
     norms.taskFinished(agesBefore.longestFinishedMillis(agesNow, nowNanos), nowNanos);
 
-    int capacity = capacity(now);
+    int capacity = capacity(now.poolSize, now.backlog);
     boolean onlyShortTasks = !agesBefore.hasLongTask() && !agesNow.hasLongTask();
     remember(new Interval(before, now, secondsUntil(nowNanos), capacity, onlyShortTasks), nowNanos);
-    lastCapacity = capacity;
     oldestQueuedAtTickMillis = history.oldestQueuedMillis();
 
     int others = findings.size();
@@ -90,7 +88,7 @@ final class Activity {
 
   /** A cheaper tick, for a pool that had no work and no trouble at the last one, nor any since. */
   void rest(Gauges idle, long nowNanos) {
-    remember(new Interval(idle, idle, secondsUntil(nowNanos), lastCapacity, true), nowNanos);
+    remember(new Interval(idle, idle, secondsUntil(nowNanos), idle.poolSize, true), nowNanos);
     learn();
     resting = true;
   }
@@ -126,7 +124,7 @@ final class Activity {
 
   int suggestedPoolSize() {
     return resting
-        ? new Sizing(history, History.TICKS, lastCapacity, Double.NaN, Double.NaN)
+        ? new Sizing(history, History.TICKS, capacity(pool.poolSize(), 0), Double.NaN, Double.NaN)
             .sizeWithoutBacklog()
         : sizeAtLastTick;
   }
@@ -144,14 +142,13 @@ final class Activity {
   }
 
   /** The workers that the pool has, or would start before it lets a task wait. */
-  private int capacity(Gauges now) {
+  private int capacity(int poolSize, int backlog) {
     Settings settings = pool.settings();
     boolean upToMaximum =
         Sizing.growsBeforeQueueing(pool.queueKind())
             && settings.maximumPoolSize() < UNLIMITED_WORKERS
-            && now.backlog == 0;
-    return Math.max(
-        now.poolSize, upToMaximum ? settings.maximumPoolSize() : settings.corePoolSize());
+            && backlog == 0;
+    return Math.max(poolSize, upToMaximum ? settings.maximumPoolSize() : settings.corePoolSize());
   }
 
   private Sizing size(@Nullable List<WorkerSnapshot> workers, int capacity) {

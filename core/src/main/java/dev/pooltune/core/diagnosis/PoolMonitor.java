@@ -63,6 +63,8 @@ public final class PoolMonitor {
     boolean idle = (current == null || !current.foundTrouble()) && before.isStillIdle(pool);
     if (idle && current != null) {
       current.rest(before, nowNanos);
+      // A scheduled pool is idle however many tasks wait for their time.
+      longestQueueSeen = Math.max(longestQueueSeen, pool.queueLength());
       activity = current.isOver() ? null : current;
     }
     if (idle && leak == lastLeak && !hasDeadTask) {

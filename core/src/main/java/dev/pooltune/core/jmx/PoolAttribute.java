@@ -142,11 +142,9 @@ enum PoolAttribute {
         || this == Healthy;
   }
 
-  /** Fails where it would hang: a scraper reads one pool after another, and would show none. */
   Object read(ManagedPool pool) {
-    if (pool.isBlocking() && !neverBlocks(pool.view())) {
-      throw new IllegalStateException(
-          this + " cannot be read: the pool or its queue does not answer. See a thread dump.");
+    if (!neverBlocks(pool.view())) {
+      pool.refuseIfBlocking();
     }
     Object value = exactValue(pool);
     // JConsole shows every digit of a double.

@@ -60,6 +60,7 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
       case "RunningTasks":
         return pool().monitor().runningTasks();
       case "QueuedTasks":
+        pool().refuseIfBlocking();
         return pool().monitor().queuedTasks();
       case "Changes":
         return pool().changes().stream().map(Change::toString).toArray(String[]::new);

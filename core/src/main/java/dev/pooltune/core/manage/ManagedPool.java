@@ -145,8 +145,15 @@ public final class ManagedPool {
     return monitor;
   }
 
+  /** Fails where a read would hang: a scraper takes one pool after another, and would show none. */
+  public void refuseIfBlocking() {
+    if (isBlocking()) {
+      throw new IllegalStateException("The pool or its queue does not answer. See a thread dump.");
+    }
+  }
+
   /** Whether the pool's own code has kept our thread for a while, and would block a reader too. */
-  public boolean isBlocking() {
+  boolean isBlocking() {
     return visited.get() != 0
         && System.nanoTime() - visitStartedNanos > Housekeeper.STUCK_NANOS / 5;
   }

@@ -77,8 +77,14 @@ public final class Registration {
 
     Check.eventually(
         "a read is refused instead of hanging",
-        () -> Check.blockedIn(() -> Beans.get(managed.name, "QueueLength")).isDone());
-    List<Attribute> read =
+        () -> {
+          Future<Object> read = Check.blockedIn(() -> Beans.get(managed.name, "QueueLength"));
+          return read.isDone() && Scenarios.outcome(read::get).contains("does not answer");
+        });
+    Check.that(
+        Scenarios.outcome(() -> Beans.get(managed.name, "QueuedTasks")).contains("does not answer"),
+        "so is a scan");
+    List<Attribute> values =
         Beans.server()
             .getAttributes(
                 managed.name,
@@ -86,7 +92,7 @@ public final class Registration {
                     .map(MBeanAttributeInfo::getName)
                     .toArray(String[]::new))
             .asList();
-    Check.that(read.contains(new Attribute("PoolSize", 0)), read + " has the other gauges");
+    Check.that(values.contains(new Attribute("PoolSize", 0)), values + " has the other gauges");
 
     over.release();
     Check.result(holder);
