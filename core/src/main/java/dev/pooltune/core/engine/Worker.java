@@ -73,6 +73,7 @@ final class Worker implements Runnable {
       failed = false;
     } finally {
       engine.workerLeft(this, failed);
+      meter.pausing();
     }
   }
 

@@ -109,7 +109,7 @@ public final class Arrivals {
         return new Arrival(weight, backlog, null);
       }
       Probe probe = new Probe(task, now, arrivalsSinceProbe, newestPosition);
-      probe.repeated = order == QueueOrder.UNKNOWN && probes.markRepeated(task);
+      probe.repeated = order == QueueOrder.UNKNOWN && probes.isRepeated(task);
       arrivalsSinceProbe = 0;
       lastProbeNanos = now;
       probes.append(probe);

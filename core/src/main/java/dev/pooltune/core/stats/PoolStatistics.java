@@ -48,7 +48,7 @@ public final class PoolStatistics {
 
   /** Makes the meter of a new worker. */
   public TaskMeter newMeter() {
-    return new TaskMeter(this, rate, delayed);
+    return new TaskMeter(this, queueWaits, rate, delayed);
   }
 
   /** Whether tasks have lately come too fast for a worker to be woken for each. */
@@ -143,10 +143,6 @@ public final class PoolStatistics {
 
   public String classOf(Runnable task) {
     return futures.workOf(task).getClass().getName();
-  }
-
-  QueueWaits queueWaits() {
-    return queueWaits;
   }
 
   public Arrivals arrivals() {

@@ -21,7 +21,7 @@ final class Probe extends WeakReference<@Nullable Runnable> {
   /** The wait when a worker took the task before its position had come, or {@link #UNSEEN}. */
   volatile long earlyWaitNanos = UNSEEN;
 
-  /** The object was queued twice, or taken early twice, so only position can tell its turn. */
+  /** Workers take the object, and it is queued many times: only position can tell its turn. */
   volatile boolean repeated;
 
   Probe(@Nullable Runnable task, long queuedNanos, int weight, long position) {

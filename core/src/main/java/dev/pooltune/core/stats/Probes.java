@@ -18,12 +18,19 @@ final class Probes {
   /** Replaced under this object's monitor, and never changed in place. If empty, it is NONE. */
   private volatile Probe[] probes = NONE;
 
+  /** Written after {@link #probes}. It may wrap around. */
+  private volatile int appended;
+
   Probes(ClockAndDice dice) {
     this.dice = dice;
   }
 
   Probe[] current() {
     return probes;
+  }
+
+  int appended() {
+    return appended;
   }
 
   boolean isEmpty() {
@@ -40,17 +47,25 @@ final class Probes {
     return false;
   }
 
-  /** The task is being queued. Returns whether it has a probe, and so is queued more than once. */
   @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
-  boolean markRepeated(Runnable task) {
-    boolean found = false;
+  boolean isRepeated(Runnable task) {
     for (Probe probe : probes) {
-      if (probe.get() == task) {
-        probe.repeated = true;
-        found = true;
+      if (probe.repeated && probe.get() == task) {
+        return true;
       }
     }
-    return found;
+    return false;
+  }
+
+  /** A worker has taken the probe's task. If the object has other probes, all are repeated. */
+  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
+  void markIfRepeated(Probe matched, Runnable task) {
+    for (Probe other : probes) {
+      if (other != matched && other.get() == task) {
+        other.repeated = true;
+        matched.repeated = true;
+      }
+    }
   }
 
   synchronized void append(Probe probe) {
@@ -58,6 +73,7 @@ final class Probes {
     Probe[] longer = Arrays.copyOf(kept, kept.length + 1);
     longer[kept.length] = probe;
     probes = longer;
+    appended++;
   }
 
   /**

@@ -70,7 +70,7 @@ final class QueueWaits {
    * Called by a worker with a task from the queue.
    *
    * @param count this one, and those that the worker has skipped since its last call
-   * @return how many tasks the worker may skip
+   * @return how many tasks the worker may skip; negated if it may skip only those without a probe
    */
   int taken(Runnable task, int count) {
     int stride = runRate.stride();
@@ -94,12 +94,17 @@ final class QueueWaits {
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // The task is out of the queue, and must run whatever happens here.
     }
-    return !byPosition && tried == FEWEST_TRIED ? MOST_SKIPPED : 0;
+    return !byPosition && tried == FEWEST_TRIED && !probes.isEmpty() ? -MOST_SKIPPED : 0;
   }
 
-  /** Whether a probe's task is to be expected at its position, rather than at any time. */
-  boolean goesByPosition(Probe[] current) {
-    return order == QueueOrder.FIFO || (current.length > 0 && current[0].repeated);
+  /** Whether each probe's task is to be expected at its position, rather than at any time. */
+  private boolean goesByPosition(Probe[] current) {
+    for (int index = 0; order != QueueOrder.FIFO && index < current.length; index++) {
+      if (!current[index].repeated) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
@@ -108,6 +113,9 @@ final class QueueWaits {
       Probe probe = current[index];
       boolean due = departed >= probe.position;
       if (probe.get() == task) {
+        if (order == QueueOrder.UNKNOWN && !probe.repeated) {
+          probes.markIfRepeated(probe, task);
+        }
         // Where tasks overtake each other an early match is usual, and is believed at once unless
         // the object is known to be queued many times.
         matched(probe, due || (order == QueueOrder.UNKNOWN && !probe.repeated));
@@ -187,7 +195,10 @@ final class QueueWaits {
     }
     Probe head = headAtLastTick;
     // Tasks removed from behind the head count as departures, so its position may seem long past.
-    if (head != null && length > 0 && Arrays.asList(current).contains(head)) {
+    if (head != null
+        && length > 0
+        && !head.wasTakenEarly()
+        && Arrays.asList(current).contains(head)) {
       oldest = Math.max(oldest, now - head.queuedNanos);
     }
     return oldest / 1e6;

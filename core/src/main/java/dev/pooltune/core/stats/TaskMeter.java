@@ -19,15 +19,16 @@ public final class TaskMeter {
   /** How many tasks that have no probe may go unreported. */
   private int takesToSkip;
 
-  /** Whether their positions show that they have none. */
+  /** Whether their positions show that they have none of the probes at the last look. */
   private boolean skipsBlindly;
 
+  private int probesAtLastLook;
   private int unreportedTakes;
   private volatile long startedNanos = NOT_TIMED;
 
-  TaskMeter(PoolStatistics pool, SamplingRate rate, boolean delayed) {
+  TaskMeter(PoolStatistics pool, QueueWaits waits, SamplingRate rate, boolean delayed) {
     this.pool = pool;
-    this.waits = pool.queueWaits();
+    this.waits = waits;
     this.probes = waits.probes;
     this.untilTimed = new Countdown(rate);
     this.delayed = delayed;
@@ -35,14 +36,18 @@ public final class TaskMeter {
 
   /** The worker has taken a task from the queue. */
   public void taken(Runnable task) {
-    if (unreportedTakes < takesToSkip && (skipsBlindly || !probes.includes(task))) {
+    if (unreportedTakes < takesToSkip && hasNoProbe(task)) {
       unreportedTakes++;
     } else if (!probes.isEmpty()) {
       Rarely.lookForProbe(this, task);
     }
   }
 
-  /** The worker is about to wait, so others must not miss its takes meanwhile. */
+  private boolean hasNoProbe(Runnable task) {
+    return skipsBlindly ? probes.appended() == probesAtLastLook : !probes.includes(task);
+  }
+
+  /** The worker is about to wait or leave, so others must not miss its takes meanwhile. */
   public void pausing() {
     if (takesToSkip != 0) {
       waits.departures.addTakes(unreportedTakes);
@@ -90,8 +95,10 @@ public final class TaskMeter {
     static void load() {}
 
     static void lookForProbe(TaskMeter meter, Runnable task) {
-      meter.takesToSkip = meter.waits.taken(task, meter.unreportedTakes + 1);
-      meter.skipsBlindly = meter.waits.goesByPosition(meter.probes.current());
+      meter.probesAtLastLook = meter.probes.appended();
+      int skip = meter.waits.taken(task, meter.unreportedTakes + 1);
+      meter.takesToSkip = Math.abs(skip);
+      meter.skipsBlindly = skip > 0;
       meter.unreportedTakes = 0;
     }
 

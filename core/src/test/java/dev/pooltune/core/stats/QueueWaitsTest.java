@@ -223,6 +223,36 @@ class QueueWaitsTest {
     assertThat(pool.waits.probes.includes(pool.first)).isFalse();
   }
 
+  @Test
+  void anObjectThatStarvesTwiceOverKeepsAgeing() {
+    Simulation pool = Order.NEWEST_FIRST.simulation(1);
+    pool.oneObject = true;
+    pool.submit(2, 0);
+    pool.oneObject = false;
+    for (int round = 0; round < 5_000; round++) {
+      pool.submit(1, MILLI);
+      pool.work(1, MILLI);
+    }
+
+    assertThat(pool.waits.oldestMillis()).isEqualTo(10_000);
+  }
+
+  @Test
+  void tasksThatOvertakeARepeatedObjectAreStillTimed() {
+    Simulation pool = Order.NEWEST_FIRST.simulation(1);
+    pool.oneObject = true;
+    pool.submit(100_000, 10);
+    pool.work(20_000, 1_000);
+    pool.oneObject = false;
+    for (int round = 0; round < 2_000; round++) {
+      pool.submit(20, 0);
+      pool.work(20, 1_000);
+    }
+
+    assertThat(pool.waits.probes.current()).allMatch(probe -> probe.get() == pool.first);
+    assertThat(pool.percentile(50)).isLessThan(0.03);
+  }
+
   /** How a priority queue serves its tasks. */
   enum Order {
     OLDEST_FIRST,
@@ -257,6 +287,7 @@ class QueueWaitsTest {
     private final SamplingRate runRate;
     private final Countdown untilTimed;
     private final QueueWaits waits;
+    private final TaskMeter meter;
     private final Task first = new Task(0);
     private final IdentityHashMap<Runnable, Deque<Long>> queuedAt = new IdentityHashMap<>();
     private final List<Long> trueWaits = new ArrayList<>();
@@ -274,6 +305,7 @@ class QueueWaitsTest {
       this.runRate = new SamplingRate(2_000, this);
       this.untilTimed = new Countdown(runRate);
       this.waits = new QueueWaits(queue, QueueOrder.of(queue), timings, runRate, this);
+      this.meter = new TaskMeter(new PoolStatistics(queue, new Futures()), waits, runRate, false);
     }
 
     void pass(long nanos) {
@@ -305,9 +337,7 @@ class QueueWaitsTest {
         pass(intervalNanos);
         Runnable task = queue.remove();
         trueWaits.add(now - queuedAt.get(task).remove());
-        if (!waits.probes.isEmpty()) {
-          waits.taken(task, 1);
-        }
+        meter.taken(task);
         if (untilTimed.picks()) {
           untilTimed.restart();
           runRate.sampled(now);
