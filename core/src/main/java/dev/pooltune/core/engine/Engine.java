@@ -123,10 +123,7 @@ public class Engine {
   }
 
   private boolean offerSampled(Runnable task) {
-    if (turnstile != null) {
-      // Outside a flood most offers wake a worker, and it would make them do that one by one.
-      turnstile.set(pool.statistics.isFlooded(), limits.queueLimit);
-    }
+    pool.adjustTurnstile();
     return intake.offerSampled(task);
   }
 

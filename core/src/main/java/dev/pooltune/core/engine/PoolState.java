@@ -57,6 +57,15 @@ public final class PoolState {
     this.turnstile = ownQueue == null && suitsTurnstile(queue) ? Turnstile.before(queue) : null;
   }
 
+  /**
+   * Outside a flood most offers wake a worker, and a turnstile would make them do it one by one.
+   */
+  public void adjustTurnstile() {
+    if (turnstile != null) {
+      turnstile.set(statistics.isFlooded(), limits.queueLimit);
+    }
+  }
+
   /** A scheduled pool's submitters would walk past it: they add to the queue in the JDK's code. */
   private static boolean suitsTurnstile(BlockingQueue<Runnable> queue) {
     return QueueOrder.asPlainStore(queue) != null

@@ -37,7 +37,9 @@ public abstract class Turnstile extends Padding {
   private static final long MOST_MILLIS_IN_LINE = 10;
 
   static {
+    // Linked now, since the first wait may come on a full heap.
     Rarely.load();
+    LockSupport.unpark(null);
   }
 
   final ReentrantLock line = new ReentrantLock();
@@ -97,6 +99,9 @@ public abstract class Turnstile extends Padding {
   }
 
   private void waitInLine() {
+    if (Thread.currentThread().isInterrupted()) {
+      return;
+    }
     try {
       if (line.tryLock(MOST_MILLIS_IN_LINE, TimeUnit.MILLISECONDS)) {
         try {

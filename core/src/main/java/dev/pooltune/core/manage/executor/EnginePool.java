@@ -130,6 +130,7 @@ public abstract class EnginePool extends ExecutorPool {
     super.tick();
     state.statistics.tick();
     state.crew.tick();
+    state.adjustTurnstile();
   }
 
   @Override
