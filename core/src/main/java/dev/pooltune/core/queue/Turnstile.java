@@ -33,8 +33,11 @@ public abstract class Turnstile extends Padding {
 
   private static final int MOST_NAPS = 16;
 
-  /** The first in line may be a virtual thread that has no carrier to wake on. */
-  private static final long MOST_MILLIS_IN_LINE = 10;
+  /**
+   * The first in line may be a virtual thread that has no carrier to wake on. Dozens of threads
+   * take tens of milliseconds to pass, and would collide again if they gave up sooner.
+   */
+  private static final long MOST_MILLIS_IN_LINE = 200;
 
   static {
     // Linked now, since the first wait may come on a full heap.
