@@ -20,7 +20,9 @@ final class QueueWaits {
 
   private static final int MOST_SKIPPED = 64;
 
-  /** The probes tried for all the tasks of one stride: it keeps that to 2% of a CPU at any rate. */
+  /**
+   * The probes tried for all the tasks of one stride, so that the cost does not grow with the rate.
+   */
   private static final int TRIES_PER_STRIDE = 4_096;
 
   private static final int FEWEST_TRIED = 4;
