@@ -31,6 +31,11 @@ final class Probe extends WeakReference<@Nullable Runnable> {
     this.position = position;
   }
 
+  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
+  boolean isFor(Runnable task) {
+    return get() == task;
+  }
+
   /** Whether a worker has, as far as can be told, already taken the task. */
   boolean wasTakenEarly() {
     return earlyWaitNanos != UNSEEN && !repeated;

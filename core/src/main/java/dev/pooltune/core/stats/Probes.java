@@ -37,20 +37,18 @@ final class Probes {
     return probes == NONE;
   }
 
-  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
   boolean includes(Runnable task) {
     for (Probe probe : probes) {
-      if (probe.get() == task) {
+      if (probe.isFor(task)) {
         return true;
       }
     }
     return false;
   }
 
-  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
   boolean isRepeated(Runnable task) {
     for (Probe probe : probes) {
-      if (probe.repeated && probe.get() == task) {
+      if (probe.repeated && probe.isFor(task)) {
         return true;
       }
     }
@@ -58,10 +56,9 @@ final class Probes {
   }
 
   /** A worker has taken the probe's task. If the object has other probes, all are repeated. */
-  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
   void markIfRepeated(Probe matched, Runnable task) {
     for (Probe other : probes) {
-      if (other != matched && other.get() == task) {
+      if (other != matched && other.isFor(task)) {
         other.repeated = true;
         matched.repeated = true;
       }

@@ -109,12 +109,11 @@ final class QueueWaits {
     return true;
   }
 
-  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
   private void match(Runnable task, Probe[] current, int count, long departed) {
     for (int index = 0; index < count; index++) {
       Probe probe = current[index];
       boolean due = departed >= probe.position;
-      if (probe.get() == task) {
+      if (probe.isFor(task)) {
         if (order == QueueOrder.UNKNOWN && !probe.repeated) {
           probes.markIfRepeated(probe, task);
         }
@@ -206,11 +205,10 @@ final class QueueWaits {
     return oldest / 1e6;
   }
 
-  @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
   private static @Nullable Probe onlyProbeOf(@Nullable Runnable task, Probe[] current) {
     Probe found = null;
     for (Probe probe : current) {
-      if (task != null && probe.get() == task) {
+      if (task != null && probe.isFor(task)) {
         if (found != null) {
           return null;
         }
