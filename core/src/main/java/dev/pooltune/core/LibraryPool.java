@@ -6,6 +6,7 @@ import dev.pooltune.core.engine.Limits;
 import dev.pooltune.core.engine.PoolHost;
 import dev.pooltune.core.engine.PoolState;
 import dev.pooltune.core.manage.Origin;
+import dev.pooltune.core.manage.RejectionPolicy;
 import dev.pooltune.core.manage.Setting;
 import dev.pooltune.core.manage.Settings;
 import dev.pooltune.core.manage.executor.EnginePool;
@@ -122,6 +123,11 @@ final class LibraryPool implements PoolHost {
   public void reject(Runnable task) {
     view.countRejection();
     handler.rejectedExecution(task, executor);
+  }
+
+  @Override
+  public boolean hasCustomHandler() {
+    return RejectionPolicy.of(handler).isCustom();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.pooltune.agent.swap;
 import static dev.pooltune.agent.swap.Members.rethrow;
 
 import dev.pooltune.core.engine.PoolHost;
+import dev.pooltune.core.manage.RejectionPolicy;
 import java.lang.invoke.MethodHandle;
 import java.util.Objects;
 import java.util.concurrent.PooltunePoolSlot;
@@ -71,6 +72,11 @@ final class JdkHost implements PoolHost {
     } catch (Throwable failure) {
       throw rethrow(failure);
     }
+  }
+
+  @Override
+  public boolean hasCustomHandler() {
+    return RejectionPolicy.of(ExecutorFields.handler(pool)).isCustom();
   }
 
   @Override

@@ -93,7 +93,7 @@ public class Engine {
         addWorker(null, false);
       }
     } else if (!addWorker(task, false)) {
-      host.reject(task);
+      intake.reject(task, host);
     }
   }
 

@@ -21,6 +21,9 @@ public interface PoolHost {
 
   void reject(Runnable task);
 
+  /** Whether the rejection handler is none of the JDK's. Calls nothing that can be overridden. */
+  boolean hasCustomHandler();
+
   /** Called with the main lock held, before the run state advances. */
   default void checkShutdownAccess() {}
 

@@ -53,7 +53,7 @@ public final class PoolState {
     this.queue = queue;
     this.ownQueue = ownQueue;
     this.statistics = new PoolStatistics(ownQueue != null ? ownQueue : queue, futures);
-    this.intake = new Intake(queue, limits, statistics.arrivals());
+    this.intake = new Intake(queue, limits, statistics);
     this.turnstile = ownQueue == null && suitsTurnstile(queue) ? Turnstile.before(queue) : null;
   }
 

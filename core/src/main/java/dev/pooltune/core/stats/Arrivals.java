@@ -2,57 +2,54 @@ package dev.pooltune.core.stats;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The submitters' half of timing waits: picks the tasks that get a probe. */
 public final class Arrivals {
-  /** Fewer than of run times, since the submitter pays for them. */
-  private static final int SAMPLES_PER_SECOND = 500;
-
   /** Keeps a FIFO backlog's percentiles within a few percent. */
   private static final int PROBES_PER_BACKLOG = 64;
 
-  /** Workers this fast get a probe only now and then, so that mostly there is none to look for. */
-  private static final int RACING_STRIDE = 256;
+  private static final int NOT_ASKED = -1;
 
-  private static final long RACING_PROBE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+  /** Some queues walk their tasks to count them. A shorter walk takes microseconds. */
+  private static final int LONG_QUEUE = 2_000;
+
+  private static final long AT_ONCE = Long.MIN_VALUE;
+
+  static {
+    // Initialized now, while the pool is being made, so that it cannot fail on a submitter's stack.
+    Route unused = Route.OFFER;
+  }
 
   private final BlockingQueue<Runnable> queue;
   private final QueueOrder order;
   private final Probes probes;
   private final Departures departures;
   private final ClockAndDice clock;
-  private final SamplingRate rate;
-
-  /** Its stride tells how fast the workers are going. */
-  private final SamplingRate runRate;
-
-  private final Countdown untilSampled;
+  private final ArrivalSampler offers;
   private final AtomicInteger largestLength = new AtomicInteger();
+
+  /** Null unless the order is unknown. */
+  private final @Nullable RecentTasks recentTasks;
 
   @GuardedBy("this")
   private int arrivalsSinceProbe;
 
+  /** The {@link #newestPosition} from which a count is no longer trusted. */
   @GuardedBy("this")
-  private long lastProbeNanos;
+  private long recountAtPosition;
 
-  /** The position of the newest arrival, by counting, for a queue whose size we must not ask. */
+  /** The position of the newest arrival, by counting, for a queue whose size is dear to ask. */
   @GuardedBy("this")
   private long newestPosition;
 
-  /** A sampled arrival, kept by the submitter in case the queue refuses the task. */
-  public static final class Arrival {
-    private final int weight;
-    private final int lengthIfQueued;
-    private final @Nullable Probe probe;
-
-    private Arrival(int weight, long lengthIfQueued, @Nullable Probe probe) {
-      this.lengthIfQueued = (int) lengthIfQueued;
-      this.weight = weight;
-      this.probe = probe;
-    }
+  /** How a task is on its way into the queue. */
+  enum Route {
+    OFFER,
+    HANDLER,
+    /** A rejection handler that has queued every task lately. */
+    TRUSTED_HANDLER
   }
 
   Arrivals(
@@ -60,71 +57,80 @@ public final class Arrivals {
       QueueOrder order,
       Probes probes,
       Departures departures,
-      SamplingRate runRate,
+      ArrivalSampler offers,
       ClockAndDice clock) {
     this.queue = queue;
     this.order = order;
     this.probes = probes;
     this.departures = departures;
-    this.runRate = runRate;
+    this.offers = offers;
     this.clock = clock;
-    this.lastProbeNanos = clock.now();
-    this.rate = new SamplingRate(SAMPLES_PER_SECOND, clock);
-    this.untilSampled = new Countdown(rate);
+    this.recentTasks = order == QueueOrder.UNKNOWN ? new RecentTasks() : null;
   }
 
   /** Counts the tasks that are offered. One that it picks must be passed to {@link #arriving}. */
   public Countdown untilSampled() {
-    return untilSampled;
+    return offers.countdown;
   }
 
   /** Called before the offer, because a worker may have the task before the offer returns. */
   public @Nullable Arrival arriving(Runnable task) {
-    int weight = untilSampled.restart();
-    if (order == QueueOrder.DELAYED) {
-      return null;
-    }
+    int weight = offers.weigh();
+    return order == QueueOrder.DELAYED ? null : trySample(task, weight, Route.OFFER);
+  }
+
+  @Nullable Arrival trySample(Runnable task, int weight, Route route) {
     try {
-      long now = clock.now();
-      rate.sampled(now);
-      return sample(task, weight, now);
-    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
+      return weight == 0 ? null : sample(task, weight, route);
+    } catch (Throwable hostFaultOrNoRoom) {
+      // The JDK would not have asked for the queue's size, so a failure must change nothing.
       return null;
     }
   }
 
-  private Arrival sample(Runnable task, int weight, long now) {
+  private Arrival sample(Runnable task, int weight, Route route) {
+    long now = clock.now();
+    int hash = recentTasks == null ? 0 : System.identityHashCode(task);
+    boolean reused = recentTasks != null && (recentTasks.repeats(hash) || probes.includes(task));
+    boolean needsPosition = route != Route.OFFER || (reused && weight > 1);
+    boolean asks =
+        order == QueueOrder.FIFO || route == Route.HANDLER || (needsPosition && isCountStale());
     // Departures are read before the size, so a race makes the position early, which is harmless.
     long departed = departures.count();
-    int length = order == QueueOrder.FIFO ? queue.size() : 0;
+    int length = asks ? queue.size() : NOT_ASKED;
     synchronized (this) {
-      if (order == QueueOrder.FIFO && length == 0) {
+      if (length != NOT_ASKED) {
+        newestPosition = departed + length + 1;
+        // A long queue is asked again when as many tasks have arrived as it holds.
+        recountAtPosition = length < LONG_QUEUE ? AT_ONCE : newestPosition + length;
+      } else if (order == QueueOrder.UNKNOWN && !probes.isEmpty()) {
+        newestPosition += weight;
+      } else {
+        newestPosition = departed + 1;
+      }
+      if (length == 0) {
         probes.dropVanished(now);
       }
-      boolean counting = order == QueueOrder.UNKNOWN && !probes.isEmpty();
-      newestPosition = counting ? newestPosition + weight : departed + length + 1;
       arrivalsSinceProbe += weight;
       long backlog = newestPosition - departed;
-      if (!isProbeDue(backlog, now)) {
-        return new Arrival(weight, backlog, null);
+      if (!isProbeDue(backlog)) {
+        return new Arrival(weight, newestPosition, backlog, asks, null);
       }
-      Probe probe = new Probe(task, now, arrivalsSinceProbe, newestPosition);
-      probe.repeated = order == QueueOrder.UNKNOWN && probes.isRepeated(task);
+      Probe probe = new Probe(task, now, arrivalsSinceProbe, newestPosition, hash, reused);
+      probe.rejected = route != Route.OFFER;
       arrivalsSinceProbe = 0;
-      lastProbeNanos = now;
       probes.append(probe);
-      return new Arrival(weight, backlog, probe);
+      return new Arrival(weight, newestPosition, backlog, asks, probe);
     }
+  }
+
+  /** Refused tasks and racing submitters make a sampled count drift. */
+  private synchronized boolean isCountStale() {
+    return probes.isEmpty() || newestPosition >= recountAtPosition;
   }
 
   @GuardedBy("this")
-  private boolean isProbeDue(long backlog, long now) {
-    int stride = runRate.stride();
-    // While a probe is out in a queue of unknown order, every task is compared with it.
-    int rarity = order == QueueOrder.UNKNOWN ? Math.max(1, stride / RACING_STRIDE / 2) : 1;
-    if (stride >= RACING_STRIDE && now - lastProbeNanos < RACING_PROBE_NANOS * rarity) {
-      return false;
-    }
+  private boolean isProbeDue(long backlog) {
     // Where tasks overtake each other, a probe says nothing of its neighbours' waits.
     if (order == QueueOrder.UNKNOWN && backlog <= Probes.MOST) {
       return true;
@@ -138,14 +144,14 @@ public final class Arrivals {
   /** The queue has taken a sampled arrival. */
   public void queued(Arrival arrival) {
     // A length found by counting is exact only while every arrival is counted.
-    if (order == QueueOrder.FIFO || (order == QueueOrder.UNKNOWN && arrival.weight == 1)) {
+    if (arrival.measured || (order == QueueOrder.UNKNOWN && arrival.weight == 1)) {
       noteLength(arrival.lengthIfQueued);
     }
   }
 
   /** Takes back an arrival that the queue refused. */
   public synchronized void refused(Arrival arrival) {
-    newestPosition -= arrival.weight;
+    newestPosition -= arrival.measured ? 1 : arrival.weight;
     try {
       if (arrival.probe != null && probes.remove(arrival.probe)) {
         arrivalsSinceProbe += arrival.probe.weight;
@@ -158,19 +164,20 @@ public final class Arrivals {
 
   /** Called about once a second. */
   void followRate(long now) {
-    rate.relax(now);
-    untilSampled.followRate();
+    offers.followRate(now);
   }
 
   /** Puts the count right with what a tick has found in the queue. */
   synchronized void lengthIs(int length, long departed, long now) {
     newestPosition = departed + length;
+    // The weight of the next sample includes tasks that are counted here.
+    recountAtPosition = AT_ONCE;
     noteLength(length);
     if (length == 0) {
       probes.dropVanished(now);
     } else if (probes.isEmpty()) {
       // No queued task was sampled, yet a wedged pool must show its oldest one growing older.
-      probes.append(new Probe(null, now, 0, newestPosition));
+      probes.append(Probe.withoutTask(now, newestPosition));
     }
   }
 

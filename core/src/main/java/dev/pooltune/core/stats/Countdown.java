@@ -6,12 +6,25 @@ package dev.pooltune.core.stats;
  */
 public final class Countdown {
   private final SamplingRate rate;
+  private final boolean tallies;
   private int left;
+  private int drawnAtStride;
   private int weight;
 
-  Countdown(SamplingRate rate) {
+  private Countdown(SamplingRate rate, boolean tallies) {
     this.rate = rate;
+    this.tallies = tallies;
     draw();
+  }
+
+  /** Gives every event the same chance, even in a count that ends after a few of them. */
+  static Countdown memoryless(SamplingRate rate) {
+    return new Countdown(rate, false);
+  }
+
+  /** Each pick stands for exactly the events since the last, so the weights add up to the count. */
+  static Countdown tallying(SamplingRate rate) {
+    return new Countdown(rate, true);
   }
 
   /** Counts an event. After true, the caller must call {@link #restart}. */
@@ -28,14 +41,16 @@ public final class Countdown {
 
   /** Gives up a long count that was drawn before events slowed down. Any thread may call it. */
   void followRate() {
-    if (weight > rate.stride()) {
+    if (drawnAtStride > rate.stride()) {
       draw();
     }
   }
 
   private void draw() {
     int stride = rate.stride();
-    weight = stride;
-    left = rate.randomGap(stride);
+    int gap = tallies ? rate.nearlyEvenGap(stride) : rate.randomGap(stride);
+    drawnAtStride = stride;
+    weight = tallies ? gap : stride;
+    left = gap;
   }
 }

@@ -16,11 +16,6 @@ import org.jspecify.annotations.Nullable;
  * left out.
  */
 public final class PoolStatistics {
-  private static final int RUNS_TIMED_PER_SECOND = 2_000;
-
-  /** Reached at a million tasks a second, and kept down to half of that. */
-  private static final int FLOOD_STRIDE = 1_024;
-
   private static final int DEAD_TASKS_KEPT = 5;
   private static final int LONGEST_EXCEPTION_TEXT = 500;
 
@@ -28,7 +23,7 @@ public final class PoolStatistics {
   private final boolean delayed;
   private final Timings waitTimings = new Timings();
   private final Timings runTimings = new Timings();
-  private final SamplingRate rate = new SamplingRate(RUNS_TIMED_PER_SECOND, ClockAndDice.REAL);
+  private final Pace pace = new Pace(ClockAndDice.REAL);
   private final QueueWaits queueWaits;
   private final AtomicLong failedTasks = new AtomicLong();
   private volatile List<DeadTask> deadTasks = Collections.emptyList();
@@ -37,7 +32,7 @@ public final class PoolStatistics {
     QueueOrder order = QueueOrder.of(queue);
     this.futures = futures;
     this.delayed = order == QueueOrder.DELAYED;
-    this.queueWaits = new QueueWaits(queue, order, waitTimings, rate, ClockAndDice.REAL);
+    this.queueWaits = new QueueWaits(queue, order, waitTimings, pace, ClockAndDice.REAL);
   }
 
   /** A worker has begun, with a task that was given to it when it was made. */
@@ -48,12 +43,12 @@ public final class PoolStatistics {
 
   /** Makes the meter of a new worker. */
   public TaskMeter newMeter() {
-    return new TaskMeter(this, queueWaits, rate, delayed);
+    return new TaskMeter(this, queueWaits, pace.rate, delayed);
   }
 
   /** Whether tasks have lately come too fast for a worker to be woken for each. */
   public boolean isFlooded() {
-    return rate.stride() >= FLOOD_STRIDE;
+    return pace.isFlooded();
   }
 
   /** A task that is to be timed is about to run. Returns the time. */
@@ -71,7 +66,7 @@ public final class PoolStatistics {
 
   void finished(long startedNanos, int weight) {
     long now = System.nanoTime();
-    rate.sampled(now);
+    pace.timed(now - startedNanos, now);
     record(runTimings, now - startedNanos, weight, now);
   }
 
@@ -137,7 +132,7 @@ public final class PoolStatistics {
   /** Called about once a second. */
   public void tick() {
     long now = System.nanoTime();
-    rate.relax(now);
+    pace.rate.relax(now);
     queueWaits.tick(now);
   }
 
@@ -147,6 +142,10 @@ public final class PoolStatistics {
 
   public Arrivals arrivals() {
     return queueWaits.arrivals;
+  }
+
+  public Rejections rejections() {
+    return queueWaits.rejections;
   }
 
   public double oldestQueuedMillis() {

@@ -4,24 +4,33 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** The probes that are out, oldest first: at most 320, 22 KB. Reading them takes no lock. */
+/** The probes that are out, oldest first: at most 320, 23 KB. Reading them takes no lock. */
 final class Probes {
   private static final Probe[] NONE = {};
   static final int MOST = 320;
 
+  /** Comparing a task with so many costs less than hashing it. */
+  static final int FEW = 8;
+
   /** How long a worker may take from emptying the queue to looking for its task's probe. */
   private static final long HAND_OVER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+  private final boolean hashed;
   private final ClockAndDice dice;
 
   /** Replaced under this object's monitor, and never changed in place. If empty, it is NONE. */
   private volatile Probe[] probes = NONE;
 
+  /** Null while the probes are few. It covers each from before its task is queued. */
+  private volatile @Nullable HashFilter filter;
+
   /** Written after {@link #probes}. It may wrap around. */
   private volatile int appended;
 
-  Probes(ClockAndDice dice) {
+  Probes(QueueOrder order, ClockAndDice dice) {
+    this.hashed = order == QueueOrder.UNKNOWN;
     this.dice = dice;
   }
 
@@ -37,6 +46,12 @@ final class Probes {
     return probes == NONE;
   }
 
+  /** False only if the task has no probe. */
+  boolean mayInclude(Runnable task) {
+    HashFilter current = filter;
+    return current == null ? includes(task) : current.mayInclude(task);
+  }
+
   boolean includes(Runnable task) {
     for (Probe probe : probes) {
       if (probe.isFor(task)) {
@@ -46,30 +61,28 @@ final class Probes {
     return false;
   }
 
-  boolean isRepeated(Runnable task) {
-    for (Probe probe : probes) {
-      if (probe.repeated && probe.isFor(task)) {
+  boolean hasNewerForSameTask(Probe probe) {
+    Runnable task = probe.get();
+    boolean passed = false;
+    for (Probe other : probes) {
+      if (passed && task != null && other.isFor(task)) {
         return true;
       }
+      passed |= other == probe;
     }
     return false;
   }
 
-  /** A worker has taken the probe's task. If the object has other probes, all are repeated. */
-  void markIfRepeated(Probe matched, Runnable task) {
-    for (Probe other : probes) {
-      if (other != matched && other.isFor(task)) {
-        other.repeated = true;
-        matched.repeated = true;
-      }
-    }
+  private void publish(Probe[] next) {
+    filter = hashed && next.length > FEW ? new HashFilter(next) : null;
+    probes = next;
   }
 
   synchronized void append(Probe probe) {
     Probe[] kept = probes.length < MOST ? probes : thinTo(MOST * 7 / 8);
     Probe[] longer = Arrays.copyOf(kept, kept.length + 1);
     longer[kept.length] = probe;
-    probes = longer;
+    publish(longer);
     appended++;
   }
 
@@ -94,7 +107,7 @@ final class Probes {
       lastShare = share;
     }
     Probe[] thinned = kept.toArray(NONE);
-    probes = thinned;
+    publish(thinned);
     return thinned;
   }
 
@@ -132,7 +145,7 @@ final class Probes {
     }
     Probe[] shorter = current.length == 1 ? NONE : Arrays.copyOf(current, current.length - 1);
     System.arraycopy(current, index + 1, shorter, index, shorter.length - index);
-    probes = shorter;
+    publish(shorter);
     return true;
   }
 }

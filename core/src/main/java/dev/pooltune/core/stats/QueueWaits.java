@@ -1,6 +1,5 @@
 package dev.pooltune.core.stats;
 
-import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * it has taken among the probes. Identity alone is not enough, because one object may be queued
  * many times; position alone is not either, because tasks are reordered, removed, or added behind
  * the pool's back. So a match counts at once if the probe's position has come. An earlier match is
- * remembered, and counts when the position comes without a second one.
+ * remembered, and counts when the position comes without a second one. Where tasks overtake each
+ * other an early match is usual, and counts at once unless the object is known to be reused.
  */
 final class QueueWaits {
   /** Beyond this stride, some 30,000 tasks a second, a worker trusts positions and looks less. */
@@ -34,79 +34,85 @@ final class QueueWaits {
   private static final long SECOND_MATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   final Arrivals arrivals;
+  final Rejections rejections;
   final Departures departures;
   final Probes probes;
 
   private final BlockingQueue<Runnable> queue;
   private final QueueOrder order;
   private final Timings timings;
+  private final Pace pace;
+  private final OldestTask oldestTask;
   private final ClockAndDice clock;
-
-  /** Its stride tells how fast the workers are going. */
-  private final SamplingRate runRate;
 
   /** Null where the probes' own weights are right. */
   private final @Nullable Calibration calibration;
-
-  /** Found by our thread, so that a reader never waits for a lock that the tick does not take. */
-  private volatile @Nullable Probe headAtLastTick;
 
   QueueWaits(
       BlockingQueue<Runnable> queue,
       QueueOrder order,
       Timings timings,
-      SamplingRate runRate,
+      Pace pace,
       ClockAndDice clock) {
     this.queue = queue;
     this.order = order;
     this.timings = timings;
-    this.runRate = runRate;
+    this.pace = pace;
     this.clock = clock;
-    this.probes = new Probes(clock);
+    this.probes = new Probes(order, clock);
     this.departures = new Departures(queue);
-    this.arrivals = new Arrivals(queue, order, probes, departures, runRate, clock);
+    this.arrivals =
+        new Arrivals(
+            queue, order, probes, departures, new ArrivalSampler(order, pace, clock), clock);
+    this.rejections =
+        new Rejections(
+            queue, order, arrivals, probes, departures, new ArrivalSampler(order, pace, clock));
+    this.oldestTask = new OldestTask(queue, order, probes, departures);
     this.calibration = order == QueueOrder.UNKNOWN ? new Calibration() : null;
+  }
+
+  /** How many more tasks a worker may take without looking, since positions rule them out. */
+  int takesWithoutProbe(long departed) {
+    Probe[] current = probes.current();
+    if (current.length == 0 || pace.stride() <= HURRIED_STRIDE || !goesByPosition(current)) {
+      return 0;
+    }
+    return (int) Math.max(0, Math.min(MOST_SKIPPED, (current[0].position - departed) / 4));
   }
 
   /**
    * Called by a worker with a task from the queue.
    *
-   * @param count this one, and those that the worker has skipped since its last call
-   * @return how many tasks the worker may skip; negated if it may skip only those without a probe
+   * @return how many tasks that have no probe it may take before it reports them
    */
-  int taken(Runnable task, int count) {
-    int stride = runRate.stride();
-    long departed = departures.addTakes(count);
+  int lookFor(Runnable task, long departed) {
     Probe[] current = probes.current();
-    if (current.length == 0) {
-      return 0;
-    }
-    Probe oldest = current[0];
-    boolean byPosition = goesByPosition(current);
-    if (byPosition && stride > HURRIED_STRIDE && departed < oldest.position) {
-      return (int) Math.min(MOST_SKIPPED, (oldest.position - departed) / 4);
-    }
+    int stride = pace.stride();
     int tried = Math.max(FEWEST_TRIED, TRIES_PER_STRIDE >> Integer.numberOfTrailingZeros(stride));
+    boolean anywhere = current.length > 0 && !goesByPosition(current);
     try {
-      if (!byPosition && current.length > tried) {
-        // Any of them may be this task's, and one that is passed over would be lost.
-        current = probes.thinTo(tried);
+      if (anywhere && current.length > Probes.FEW && pace.isRacing()) {
+        // Racing workers can afford neither to hash each task nor to compare it with many.
+        current = probes.thinTo(FEWEST_TRIED);
       }
-      match(task, current, Math.min(current.length, tried), departed);
+      boolean triesAll = current.length <= tried || (anywhere && probes.mayInclude(task));
+      match(task, current, triesAll ? current.length : tried, departed);
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // The task is out of the queue, and must run whatever happens here.
     }
-    return !byPosition && tried == FEWEST_TRIED && !probes.isEmpty() ? -MOST_SKIPPED : 0;
+    return anywhere && !probes.isEmpty() ? Math.min(MOST_SKIPPED, stride / HURRIED_STRIDE) : 0;
   }
 
   /** Whether each probe's task is to be expected at its position, rather than at any time. */
   private boolean goesByPosition(Probe[] current) {
-    for (int index = 0; order != QueueOrder.FIFO && index < current.length; index++) {
-      if (!current[index].repeated) {
-        return false;
-      }
+    if (order == QueueOrder.FIFO) {
+      return true;
     }
-    return true;
+    boolean all = current[0].repeated;
+    for (int index = 1; all && index < current.length; index++) {
+      all = current[index].isAmbiguous();
+    }
+    return all;
   }
 
   private void match(Runnable task, Probe[] current, int count, long departed) {
@@ -114,18 +120,25 @@ final class QueueWaits {
       Probe probe = current[index];
       boolean due = departed >= probe.position;
       if (probe.isFor(task)) {
-        if (order == QueueOrder.UNKNOWN && !probe.repeated) {
-          probes.markIfRepeated(probe, task);
+        matched(probe, due || (order == QueueOrder.UNKNOWN && !probe.isAmbiguous()));
+        if (due && (order == QueueOrder.FIFO || probe.rejected)) {
+          matchTies(task, current, index + 1, departed);
         }
-        // Where tasks overtake each other an early match is usual, and is believed at once unless
-        // the object is known to be queued many times.
-        matched(probe, due || (order == QueueOrder.UNKNOWN && !probe.repeated));
         return;
       }
       if (due && probe.wasTakenEarly()) {
         finish(probe, probe.earlyWaitNanos, clock.now());
       } else if (due && isOverdue(probe, departed)) {
         probes.remove(probe);
+      }
+    }
+  }
+
+  /** Several probes of one object can claim a position. One left over would make the rest lag. */
+  private void matchTies(Runnable task, Probe[] current, int from, long departed) {
+    for (int index = from; index < current.length && departed >= current[index].position; index++) {
+      if (current[index].isFor(task)) {
+        matched(current[index], true);
       }
     }
   }
@@ -142,7 +155,7 @@ final class QueueWaits {
   }
 
   private boolean isOverdue(Probe probe, long departed) {
-    boolean byPosition = order != QueueOrder.UNKNOWN || probe.repeated;
+    boolean byPosition = order != QueueOrder.UNKNOWN || probe.repeated || probe.rejected;
     return probe.get() == null || (byPosition && departed > probe.position + POSITION_SLACK);
   }
 
@@ -158,6 +171,7 @@ final class QueueWaits {
   /** Called about once a second, to settle what no worker will come across. */
   void tick(long now) {
     arrivals.followRate(now);
+    rejections.followRate(now);
     if (order == QueueOrder.DELAYED || (probes.isEmpty() && queue.isEmpty())) {
       return;
     }
@@ -172,49 +186,10 @@ final class QueueWaits {
       }
     }
     arrivals.lengthIs(length, departed, now);
-    headAtLastTick =
-        order == QueueOrder.FIFO && length > 0 ? onlyProbeOf(queue.peek(), probes.current()) : null;
+    oldestTask.tick(length);
   }
 
-  /** The age of the oldest sampled task still queued. Takes no lock of ours. */
   double oldestMillis() {
-    int length = queue.size();
-    long departed = departures.count();
-    long now = clock.now();
-    long oldest = 0;
-    long queuedBehind = 0;
-    Probe[] current = probes.current();
-    for (int index = current.length - 1; index >= 0 && length > 0; index--) {
-      Probe probe = current[index];
-      if (order == QueueOrder.FIFO && (departed >= probe.position || queuedBehind >= length)) {
-        break;
-      }
-      if (!probe.wasTakenEarly()) {
-        oldest = now - probe.queuedNanos;
-        queuedBehind += departures.includesRemovals() ? 0 : probe.weight;
-      }
-    }
-    Probe head = headAtLastTick;
-    // Tasks removed from behind the head count as departures, so its position may seem long past.
-    if (head != null
-        && length > 0
-        && !head.wasTakenEarly()
-        && Arrays.asList(current).contains(head)) {
-      oldest = Math.max(oldest, now - head.queuedNanos);
-    }
-    return oldest / 1e6;
-  }
-
-  private static @Nullable Probe onlyProbeOf(@Nullable Runnable task, Probe[] current) {
-    Probe found = null;
-    for (Probe probe : current) {
-      if (task != null && probe.isFor(task)) {
-        if (found != null) {
-          return null;
-        }
-        found = probe;
-      }
-    }
-    return found;
+    return oldestTask.ageMillis(clock.now());
   }
 }

@@ -12,10 +12,10 @@ final class SamplingRate {
   private static final int SAMPLES_PER_ROUND = Probes.MOST;
 
   private static final long RELAX_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(640);
-  private static final int MAX_STRIDE = 4096;
 
   private final ClockAndDice dice;
   private final long roundNanos;
+  private final int largestStride;
 
   /** One event in this many is picked. A power of two. Any recent value serves, so it is plain. */
   private int stride = 1;
@@ -25,7 +25,8 @@ final class SamplingRate {
   private long roundStartedNanos;
 
   /** {@code samplesPerSecond} is at least 500, so that a round ends before the rate is relaxed. */
-  SamplingRate(int samplesPerSecond, ClockAndDice dice) {
+  SamplingRate(int samplesPerSecond, int largestStride, ClockAndDice dice) {
+    this.largestStride = largestStride;
     this.roundNanos = TimeUnit.SECONDS.toNanos(SAMPLES_PER_ROUND) / samplesPerSecond;
     this.dice = dice;
     this.roundStartedNanos = dice.now();
@@ -42,6 +43,11 @@ final class SamplingRate {
     return 1 + (int) (Math.log(dice.randomFraction()) / Math.log1p(-1.0 / mean));
   }
 
+  /** A gap within half of {@code mean}: uneven enough not to fall in step with a pattern. */
+  int nearlyEvenGap(int mean) {
+    return mean == 1 ? 1 : mean / 2 + (int) (dice.randomFraction() * (mean + 1));
+  }
+
   int stride() {
     return stride;
   }
@@ -53,7 +59,7 @@ final class SamplingRate {
       return;
     }
     boolean tooMany = nowNanos - roundStartedNanos < roundNanos;
-    startRound(tooMany ? Math.min(MAX_STRIDE, stride * 2) : stride, nowNanos);
+    startRound(tooMany ? Math.min(largestStride, stride * 2) : stride, nowNanos);
   }
 
   /** Samples more if events have slowed. Also called on a timer, as few may be picked by then. */

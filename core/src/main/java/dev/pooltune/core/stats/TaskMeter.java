@@ -30,7 +30,7 @@ public final class TaskMeter {
     this.pool = pool;
     this.waits = waits;
     this.probes = waits.probes;
-    this.untilTimed = new Countdown(rate);
+    this.untilTimed = Countdown.memoryless(rate);
     this.delayed = delayed;
   }
 
@@ -44,7 +44,7 @@ public final class TaskMeter {
   }
 
   private boolean hasNoProbe(Runnable task) {
-    return skipsBlindly ? probes.appended() == probesAtLastLook : !probes.includes(task);
+    return skipsBlindly ? probes.appended() == probesAtLastLook : !probes.mayInclude(task);
   }
 
   /** The worker is about to wait or leave, so others must not miss its takes meanwhile. */
@@ -96,9 +96,10 @@ public final class TaskMeter {
 
     static void lookForProbe(TaskMeter meter, Runnable task) {
       meter.probesAtLastLook = meter.probes.appended();
-      int skip = meter.waits.taken(task, meter.unreportedTakes + 1);
-      meter.takesToSkip = Math.abs(skip);
-      meter.skipsBlindly = skip > 0;
+      long departed = meter.waits.departures.addTakes(meter.unreportedTakes + 1);
+      int ruledOut = meter.waits.takesWithoutProbe(departed);
+      meter.skipsBlindly = ruledOut > 0;
+      meter.takesToSkip = ruledOut > 0 ? ruledOut : meter.waits.lookFor(task, departed);
       meter.unreportedTakes = 0;
     }
 

@@ -3,22 +3,18 @@ package dev.pooltune.core.stats;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.pooltune.core.queue.TaskQueue;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import dev.pooltune.core.stats.SimulatedPool.Order;
+import dev.pooltune.core.stats.SimulatedPool.Task;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.PriorityBlockingQueue;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,19 +27,19 @@ class QueueWaitsTest {
   private static final long MILLI = MILLISECONDS.toNanos(1);
   private static final int SEEDS = 10;
 
-  static Stream<Simulation> fifoQueues() {
+  static Stream<SimulatedPool> fifoQueues() {
     return Stream.of(true, false)
         .flatMap(
             oneObject ->
                 Stream.of(
-                    new Simulation(new TaskQueue<>(200_000), oneObject),
-                    new Simulation(new ArrayBlockingQueue<>(200_000), oneObject),
-                    new Simulation(new LinkedTransferQueue<>(), oneObject)));
+                    new SimulatedPool(new TaskQueue<>(200_000), oneObject),
+                    new SimulatedPool(new ArrayBlockingQueue<>(200_000), oneObject),
+                    new SimulatedPool(new LinkedTransferQueue<>(), oneObject)));
   }
 
   @ParameterizedTest
   @MethodSource("fifoQueues")
-  void aBatch(Simulation pool) {
+  void aBatch(SimulatedPool pool) {
     pool.submit(250, 1_000);
     pool.work(250, 10 * MILLI);
 
@@ -52,7 +48,7 @@ class QueueWaitsTest {
 
   @ParameterizedTest
   @MethodSource("fifoQueues")
-  void aBatchThatArrivesTooFastToSampleWhole(Simulation pool) {
+  void aBatchThatArrivesTooFastToSampleWhole(SimulatedPool pool) {
     pool.submit(100_000, 100);
     pool.work(100_000, MILLI / 5);
 
@@ -61,7 +57,7 @@ class QueueWaitsTest {
 
   @ParameterizedTest
   @MethodSource("fifoQueues")
-  void aStandingBacklog(Simulation pool) {
+  void aStandingBacklog(SimulatedPool pool) {
     pool.submit(500, 2 * MILLI);
     for (int round = 0; round < 10_000; round++) {
       pool.submit(1, MILLI);
@@ -73,7 +69,7 @@ class QueueWaitsTest {
 
   @ParameterizedTest
   @MethodSource("fifoQueues")
-  void theOldestTaskOfAWedgedPoolKeepsAgeing(Simulation pool) {
+  void theOldestTaskOfAWedgedPoolKeepsAgeing(SimulatedPool pool) {
     pool.submit(10, 0);
     pool.pass(SECONDS.toNanos(30));
     pool.submit(10, 0);
@@ -83,7 +79,7 @@ class QueueWaitsTest {
 
   @ParameterizedTest
   @MethodSource("fifoQueues")
-  void tasksThatWereClearedAwayGiveNoSample(Simulation pool) {
+  void tasksThatWereClearedAwayGiveNoSample(SimulatedPool pool) {
     pool.submit(10, 0);
     while (!pool.queue.isEmpty()) {
       pool.discardOldest();
@@ -101,11 +97,11 @@ class QueueWaitsTest {
   void theHeadOfAWedgedPoolKeepsAgeingWhileTasksBehindItAreRemoved() {
     for (BlockingQueue<Runnable> queue :
         List.<BlockingQueue<Runnable>>of(new TaskQueue<>(9), new ArrayBlockingQueue<>(9))) {
-      Simulation pool = new Simulation(queue, false);
+      SimulatedPool pool = new SimulatedPool(queue, false);
       pool.submit(1, 0);
       for (int number = 2; number <= 31; number++) {
         pool.submit(1, SECONDS.toNanos(1));
-        queue.remove(new Task(number));
+        assertThat(queue.remove(new Task(number, pool.now))).isTrue();
       }
 
       assertThat(pool.waits.oldestMillis()).isEqualTo(30_000);
@@ -114,8 +110,8 @@ class QueueWaitsTest {
 
   @Test
   void tasksThatBypassedThePoolStillAge() {
-    Simulation pool = new Simulation(new ArrayBlockingQueue<>(1), false);
-    pool.queue.add(new Task(0));
+    SimulatedPool pool = new SimulatedPool(new ArrayBlockingQueue<>(1), false);
+    pool.queue.add(new Task(1, 0));
     pool.pass(SECONDS.toNanos(30));
 
     assertThat(pool.waits.oldestMillis()).isBetween(29_000.0, 30_000.0);
@@ -123,7 +119,7 @@ class QueueWaitsTest {
 
   @Test
   void aFullQueueWhoseOldestTasksAreDiscarded() {
-    Simulation pool = new Simulation(new ArrayBlockingQueue<>(100), false);
+    SimulatedPool pool = new SimulatedPool(new ArrayBlockingQueue<>(100), false);
     pool.submit(100, MILLI);
     for (int round = 0; round < 5_000; round++) {
       pool.discardOldest();
@@ -136,8 +132,8 @@ class QueueWaitsTest {
 
   @Test
   void aPriorityQueueThatServesTheNewestFirst() {
-    Comparator<Runnable> newestFirst = Comparator.comparing(task -> -((Task) task).number);
-    Simulation pool = new Simulation(new PriorityBlockingQueue<>(1, newestFirst), false);
+    Comparator<Runnable> newestFirst = Comparator.comparing(task -> -((Task) task).number());
+    SimulatedPool pool = new SimulatedPool(new PriorityBlockingQueue<>(1, newestFirst), false);
     pool.submit(250, 1_000);
     pool.work(250, 10 * MILLI);
     pool.pass(SECONDS.toNanos(1));
@@ -147,8 +143,9 @@ class QueueWaitsTest {
 
   @Test
   void aPriorityQueueThatShufflesABatch() {
-    Comparator<Runnable> shuffled = Comparator.comparing(task -> ((Task) task).number * 7919 % 311);
-    Simulation pool = new Simulation(new PriorityBlockingQueue<>(1, shuffled), false);
+    Comparator<Runnable> shuffled =
+        Comparator.comparing(task -> ((Task) task).number() * 7919 % 311);
+    SimulatedPool pool = new SimulatedPool(new PriorityBlockingQueue<>(1, shuffled), false);
     pool.submit(300, 1_000);
     pool.work(300, 2 * MILLI);
 
@@ -169,7 +166,7 @@ class QueueWaitsTest {
   @MethodSource("largeBatchesInEachOrder")
   void aBatchThatIsLargerThanItsProbes(Order order, int size, long runNanos) {
     for (int seed = 0; seed < SEEDS; seed++) {
-      Simulation pool = order.simulation(seed);
+      SimulatedPool pool = order.pool(seed);
       pool.submit(size, 100);
       pool.work(size, runNanos);
 
@@ -181,7 +178,7 @@ class QueueWaitsTest {
   @EnumSource
   void aBatchThatLaterTasksMixWith(Order order) {
     for (int seed = 0; seed < SEEDS; seed++) {
-      Simulation pool = order.simulation(seed);
+      SimulatedPool pool = order.pool(seed);
       pool.submit(3_000, 100);
       for (int round = 0; round < 1_000; round++) {
         pool.submit(1, 0);
@@ -196,7 +193,7 @@ class QueueWaitsTest {
   @EnumSource
   void burstsThatArriveAtRandom(Order order) {
     for (int seed = 0; seed < SEEDS; seed++) {
-      Simulation pool = order.simulation(seed);
+      SimulatedPool pool = order.pool(seed);
       Random random = new Random(seed);
       for (int burst = 0; burst < 20; burst++) {
         pool.submit(random.nextInt(2_000), 100);
@@ -211,7 +208,7 @@ class QueueWaitsTest {
 
   @Test
   void anObjectThatWasQueuedManyTimesLeavesNoProbeBehind() {
-    Simulation pool = new Simulation(new LinkedTransferQueue<>(), true);
+    SimulatedPool pool = new SimulatedPool(new LinkedTransferQueue<>(), true);
     pool.submit(50_000, 10);
     pool.oneObject = false;
     pool.submit(1_000, 10);
@@ -225,7 +222,7 @@ class QueueWaitsTest {
 
   @Test
   void anObjectThatStarvesTwiceOverKeepsAgeing() {
-    Simulation pool = Order.NEWEST_FIRST.simulation(1);
+    SimulatedPool pool = Order.NEWEST_FIRST.pool(1);
     pool.oneObject = true;
     pool.submit(2, 0);
     pool.oneObject = false;
@@ -239,7 +236,7 @@ class QueueWaitsTest {
 
   @Test
   void tasksThatOvertakeARepeatedObjectAreStillTimed() {
-    Simulation pool = Order.NEWEST_FIRST.simulation(1);
+    SimulatedPool pool = Order.NEWEST_FIRST.pool(1);
     pool.oneObject = true;
     pool.submit(100_000, 10);
     pool.work(20_000, 1_000);
@@ -251,123 +248,5 @@ class QueueWaitsTest {
 
     assertThat(pool.waits.probes.current()).allMatch(probe -> probe.get() == pool.first);
     assertThat(pool.percentile(50)).isLessThan(0.03);
-  }
-
-  /** How a priority queue serves its tasks. */
-  enum Order {
-    OLDEST_FIRST,
-    NEWEST_FIRST,
-    THREE_RANKS,
-    SHUFFLED;
-
-    Simulation simulation(int seed) {
-      Comparator<Runnable> order = Comparator.comparingLong(task -> rank(((Task) task).number));
-      return new Simulation(new PriorityBlockingQueue<>(1, order), false, seed);
-    }
-
-    private long rank(int number) {
-      return switch (this) {
-        case OLDEST_FIRST -> number;
-        case NEWEST_FIRST -> -number;
-        case THREE_RANKS -> number % 3;
-        case SHUFFLED -> number * 0x9E3779B97F4A7C15L;
-      };
-    }
-  }
-
-  private record Task(int number) implements Runnable {
-    @Override
-    public void run() {}
-  }
-
-  static final class Simulation extends SimulatedClock {
-    private final BlockingQueue<Runnable> queue;
-    private boolean oneObject;
-    private final Timings timings = new Timings();
-    private final SamplingRate runRate;
-    private final Countdown untilTimed;
-    private final QueueWaits waits;
-    private final TaskMeter meter;
-    private final Task first = new Task(0);
-    private final IdentityHashMap<Runnable, Deque<Long>> queuedAt = new IdentityHashMap<>();
-    private final List<Long> trueWaits = new ArrayList<>();
-    private long lastTick;
-    private int submitted;
-
-    Simulation(BlockingQueue<Runnable> queue, boolean oneObject) {
-      this(queue, oneObject, 7);
-    }
-
-    Simulation(BlockingQueue<Runnable> queue, boolean oneObject, int seed) {
-      super(seed);
-      this.queue = queue;
-      this.oneObject = oneObject;
-      this.runRate = new SamplingRate(2_000, this);
-      this.untilTimed = new Countdown(runRate);
-      this.waits = new QueueWaits(queue, QueueOrder.of(queue), timings, runRate, this);
-      this.meter = new TaskMeter(new PoolStatistics(queue, new Futures()), waits, runRate, false);
-    }
-
-    void pass(long nanos) {
-      long end = now + nanos;
-      while (lastTick + SECONDS.toNanos(1) <= end) {
-        lastTick += SECONDS.toNanos(1);
-        now = lastTick;
-        waits.tick(now);
-      }
-      now = end;
-    }
-
-    void submit(int count, long intervalNanos) {
-      for (int index = 0; index < count; index++) {
-        pass(intervalNanos);
-        Runnable task = oneObject ? first : new Task(++submitted);
-        Arrivals arrivals = waits.arrivals;
-        Arrivals.Arrival arrival = arrivals.untilSampled().picks() ? arrivals.arriving(task) : null;
-        queue.add(task);
-        if (arrival != null) {
-          arrivals.queued(arrival);
-        }
-        queuedAt.computeIfAbsent(task, unused -> new ArrayDeque<>(1)).add(now);
-      }
-    }
-
-    void work(int count, long intervalNanos) {
-      for (int index = 0; index < count; index++) {
-        pass(intervalNanos);
-        Runnable task = queue.remove();
-        trueWaits.add(now - queuedAt.get(task).remove());
-        meter.taken(task);
-        if (untilTimed.picks()) {
-          untilTimed.restart();
-          runRate.sampled(now);
-        }
-      }
-    }
-
-    void discardOldest() {
-      queuedAt.get(queue.remove()).remove();
-    }
-
-    double percentile(int percentile) {
-      return timings.percentileMillis(percentile, now);
-    }
-
-    void assertPercentilesAreTrue() {
-      IntStream.of(50, 99, 100).forEach(this::assertPercentileIsTrue);
-    }
-
-    void assertPercentileIsTrue(int percentile) {
-      trueWaits.sort(null);
-      double exact = trueWaits.get((trueWaits.size() - 1) * percentile / 100) / 1e6;
-      assertThat(percentile(percentile))
-          .as("P%d", percentile)
-          .isCloseTo(exact, withinPercentage(10));
-    }
-
-    @Override
-    public String toString() {
-      return queue.getClass().getSimpleName() + (oneObject ? ", one object" : ", distinct tasks");
-    }
   }
 }

@@ -36,7 +36,10 @@ class MeasurementsIT {
         assertThat(jmx.pool("linked").number("QueueWaitMillisMax")).isNaN();
         jvm.send("time");
         jvm.awaitLine("timed");
-        assertTimingsAgree(jvm, jmx);
+        for (String name : POOLS) {
+          await().until(() -> jmx.pool(name).number("CompletedTaskCount") == MeasuredPools.TASKS);
+        }
+        assertTimingsAgree(jvm, jmx, POOLS.size() * 6);
         jvm.send("fail");
         for (String name : POOLS) {
           assertCounts(jmx.pool(name), name);
@@ -49,12 +52,19 @@ class MeasurementsIT {
     }
   }
 
-  private static void assertTimingsAgree(ForkedJvm jvm, Jmx jmx) throws Exception {
-    for (String name : POOLS) {
-      await().until(() -> jmx.pool(name).number("CompletedTaskCount") == MeasuredPools.TASKS);
+  @Test
+  void waitsAreRightWhenFewOfThemAreSampled() throws Exception {
+    try (ForkedJvm jvm = Launch.on(Jdk.current()).agent().remoteJmx().start(FastPools.class)) {
+      jvm.awaitLine("timed");
+      try (Jmx jmx = jvm.connect()) {
+        assertTimingsAgree(jvm, jmx, FastPools.POOLS * 2);
+      }
     }
+  }
+
+  private static void assertTimingsAgree(ForkedJvm jvm, Jmx jmx, int count) throws Exception {
     List<String> lines = jvm.out().lines().filter(line -> line.contains("Millis")).toList();
-    assertThat(lines).hasSize(POOLS.size() * 6);
+    assertThat(lines).hasSize(count);
     SoftAssertions softly = new SoftAssertions();
     for (String line : lines) {
       String[] words = line.split(" ", -1);

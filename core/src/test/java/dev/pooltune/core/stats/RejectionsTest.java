@@ -1,0 +1,150 @@
+package dev.pooltune.core.stats;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.pooltune.core.queue.TaskQueue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.LinkedTransferQueue;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Waits in pools whose rejection handlers are the application's own. */
+class RejectionsTest {
+  private static final long MILLI = MILLISECONDS.toNanos(1);
+  private static final int CAPACITY = 50;
+
+  static Stream<SimulatedPool> boundedQueues() {
+    return Stream.of(true, false)
+        .flatMap(
+            oneObject ->
+                Stream.of(
+                    new SimulatedPool(new TaskQueue<>(CAPACITY), oneObject),
+                    new SimulatedPool(new ArrayBlockingQueue<>(CAPACITY), oneObject),
+                    new SimulatedPool(new HostsOwnQueue(), oneObject)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("boundedQueues")
+  void aHandlerThatWaitsForRoom(SimulatedPool pool) {
+    pool.handler = task -> pool.put(task, 20 * MILLI);
+    pool.submit(1_000, 0);
+
+    assertThat(pool.waits.oldestMillis()).isCloseTo(CAPACITY * 20, withinPercentage(10));
+    pool.assertPercentilesAreTrue();
+  }
+
+  @ParameterizedTest
+  @MethodSource("boundedQueues")
+  void aHandlerThatWaitsForRoomAmongFastTasks(SimulatedPool pool) {
+    pool.handler = task -> pool.put(task, 10_000);
+    pool.submit(200_000, 0);
+
+    pool.assertPercentileIsTrue(50);
+    pool.assertPercentileIsTrue(99);
+  }
+
+  @ParameterizedTest
+  @MethodSource("boundedQueues")
+  void tasksThatAHandlerDropsGiveNoSample(SimulatedPool pool) {
+    pool.handler = task -> {};
+    for (int burst = 0; burst < 5; burst++) {
+      pool.submit(CAPACITY + 10, 1_000);
+      pool.work(CAPACITY, 10 * MILLI);
+      assertThat(pool.waits.probes.isEmpty()).isTrue();
+    }
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  @ParameterizedTest
+  @MethodSource("boundedQueues")
+  void anotherThreadsTaskEntersWhileTheHandlerRunsOne(SimulatedPool pool) {
+    overloadBesideAnotherThread(pool, 2_000, 20 * MILLI);
+
+    assertThat(pool.waits.oldestMillis()).isCloseTo(CAPACITY * 20, withinPercentage(10));
+    pool.assertPercentilesAreTrue();
+  }
+
+  @ParameterizedTest
+  @MethodSource("boundedQueues")
+  void anotherThreadsTaskEntersWhileTheHandlerRunsAFastOne(SimulatedPool pool) {
+    overloadBesideAnotherThread(pool, 100_000, MILLI / 10);
+
+    pool.assertPercentileIsTrue(50);
+    pool.assertPercentileIsTrue(99);
+  }
+
+  private static void overloadBesideAnotherThread(SimulatedPool pool, int count, long runNanos) {
+    pool.handler =
+        task -> {
+          pool.work(1, runNanos);
+          pool.submit(1, 0);
+        };
+    pool.submit(count, 0);
+  }
+
+  @ParameterizedTest
+  @MethodSource("boundedQueues")
+  void aHandlerThatSubmitsAgainLeavesNoProbeBehind(SimulatedPool pool) {
+    pool.handler =
+        task -> {
+          pool.work(1, 20 * MILLI);
+          pool.execute(task);
+        };
+    pool.submit(1_000, 0);
+    pool.work(CAPACITY, 20 * MILLI);
+
+    assertThat(pool.waits.probes.isEmpty()).isTrue();
+    pool.assertPercentilesAreTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aQueueThatRefusesEveryOfferSoThatThePoolGrowsFirst(boolean oneObject) {
+    SimulatedPool pool = new SimulatedPool(new GrowFirstQueue(), oneObject);
+    pool.handler = task -> pool.put(task, 0);
+    pool.submit(50_000, 200);
+    pool.work(50_000, MILLI / 10);
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  @Test
+  void aQueueWhoseSizeFailsIsOnlyLeftUntimed() {
+    SimulatedPool pool = new SimulatedPool(new UncountableQueue(), false);
+    pool.handler = task -> pool.put(task, 0);
+    pool.submit(10, 0);
+    pool.work(10, MILLI);
+
+    assertThat(pool.percentile(50)).isNaN();
+  }
+
+  @SuppressWarnings("serial") // Never serialized.
+  private static final class HostsOwnQueue extends LinkedBlockingQueue<Runnable> {
+    HostsOwnQueue() {
+      super(CAPACITY);
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private static class GrowFirstQueue extends LinkedTransferQueue<Runnable> {
+    @Override
+    public boolean offer(Runnable task) {
+      return tryTransfer(task);
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private static final class UncountableQueue extends GrowFirstQueue {
+    @Override
+    public int size() {
+      throw new UnsupportedOperationException();
+    }
+  }
+}
