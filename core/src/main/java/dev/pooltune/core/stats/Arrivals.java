@@ -95,7 +95,7 @@ public final class Arrivals {
     boolean needsPosition = route != Route.OFFER || (reused && weight > 1);
     boolean asks =
         order == QueueOrder.FIFO || route == Route.HANDLER || (needsPosition && isCountStale());
-    // Departures are read before the size, so a race makes the position early, which is harmless.
+    // Departures are read before the size, so a race makes the position early, never late.
     long departed = departures.count();
     int length = asks ? queue.size() : NOT_ASKED;
     synchronized (this) {
@@ -143,9 +143,24 @@ public final class Arrivals {
 
   /** The queue has taken a sampled arrival. */
   public void queued(Arrival arrival) {
+    if (arrival.probe != null) {
+      // The submitter may have waited long for the queue's lock, while others went ahead.
+      arrival.probe.enteredBy(order == QueueOrder.FIFO ? lastPosition() : arrival.position);
+    }
     // A length found by counting is exact only while every arrival is counted.
     if (arrival.measured || (order == QueueOrder.UNKNOWN && arrival.weight == 1)) {
       noteLength(arrival.lengthIfQueued);
+    }
+  }
+
+  /** The newest task's position, or more; or 0 if the queue cannot tell. */
+  long lastPosition() {
+    try {
+      // The size is read first, so that a task that leaves meanwhile is not missed.
+      return queue.size() + departures.count();
+    } catch (Throwable hostFaultOrNoRoom) {
+      // The JDK would not have made this call, so its failure must change nothing.
+      return 0;
     }
   }
 

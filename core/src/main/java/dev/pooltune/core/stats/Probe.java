@@ -6,9 +6,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A queued task whose wait is being timed. It is held weakly, since a task can leave its queue by
  * routes that we never see. A probe without a task marks a place in the queue, and gives no sample.
+ * Its fields are chosen to fit 64 bytes.
  */
 final class Probe extends WeakReference<@Nullable Runnable> {
-  static final long UNSEEN = -1;
+  static final float UNSEEN = -1;
+
+  /** How far racing submitters and workers may move a task from its position in a FIFO queue. */
+  private static final int POSITION_SLACK = 256;
+
+  private static final int ON_ITS_WAY = Integer.MAX_VALUE;
 
   final long queuedNanos;
 
@@ -17,6 +23,9 @@ final class Probe extends WeakReference<@Nullable Runnable> {
 
   /** The count of departures at which the task should be the one that leaves. */
   final long position;
+
+  /** How many more may leave first. Unlimited until the task is in the queue. */
+  private volatile int slack = ON_ITS_WAY;
 
   /** The task's identity hash, in a queue of unknown order. Elsewhere it is never asked for. */
   final int hash;
@@ -28,7 +37,7 @@ final class Probe extends WeakReference<@Nullable Runnable> {
   volatile boolean rejected;
 
   /** The wait when a worker took the task before its position had come, or {@link #UNSEEN}. */
-  volatile long earlyWaitNanos = UNSEEN;
+  volatile float earlyWaitNanos = UNSEEN;
 
   /** Workers have twice taken the object early, so only position can tell its turn. */
   volatile boolean repeated;
@@ -49,12 +58,28 @@ final class Probe extends WeakReference<@Nullable Runnable> {
   }
 
   static Probe withoutTask(long queuedNanos, long position) {
-    return new Probe(null, queuedNanos, 0, position, 0, true);
+    Probe mark = new Probe(null, queuedNanos, 0, position, 0, true);
+    mark.enteredBy(position);
+    return mark;
   }
 
   @SuppressWarnings("ReferenceEquality") // A task's equals() is the host's code.
   boolean isFor(Runnable task) {
     return get() == task;
+  }
+
+  /** The task is in the queue, at no later position than this. */
+  void enteredBy(long lastPosition) {
+    slack = (int) Math.min(ON_ITS_WAY - 1, Math.max(0, lastPosition - position) + POSITION_SLACK);
+  }
+
+  boolean hasEntered() {
+    return slack != ON_ITS_WAY;
+  }
+
+  /** Whether its task would have left by now, in a queue that keeps its order. */
+  boolean isOverdue(long departed) {
+    return departed - position > slack;
   }
 
   /** Whether the same object may be queued ahead of it without a probe. */

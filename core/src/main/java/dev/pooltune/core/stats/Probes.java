@@ -130,7 +130,9 @@ final class Probes {
   /** The queue has been seen empty, so the tasks of old probes left it by some other route. */
   void dropVanished(long now) {
     for (Probe probe : probes) {
-      if (now - probe.queuedNanos > HAND_OVER_NANOS && !probe.wasTakenEarly()) {
+      if (now - probe.queuedNanos > HAND_OVER_NANOS
+          && probe.hasEntered()
+          && !probe.wasTakenEarly()) {
         remove(probe);
       }
     }

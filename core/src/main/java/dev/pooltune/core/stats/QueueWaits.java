@@ -27,9 +27,6 @@ final class QueueWaits {
 
   private static final int FEWEST_TRIED = 4;
 
-  /** How far racing submitters and workers may move a task from its position in a FIFO queue. */
-  private static final int POSITION_SLACK = 256;
-
   /** How long an early match waits for a second one, if its position is slow to come. */
   private static final long SECOND_MATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
 
@@ -65,19 +62,22 @@ final class QueueWaits {
         new Arrivals(
             queue, order, probes, departures, new ArrivalSampler(order, pace, clock), clock);
     this.rejections =
-        new Rejections(
-            queue, order, arrivals, probes, departures, new ArrivalSampler(order, pace, clock));
+        new Rejections(order, arrivals, probes, new ArrivalSampler(order, pace, clock));
     this.oldestTask = new OldestTask(queue, order, probes, departures);
     this.calibration = order == QueueOrder.UNKNOWN ? new Calibration() : null;
   }
 
-  /** How many more tasks a worker may take without looking, since positions rule them out. */
-  int takesWithoutProbe(long departed) {
+  /**
+   * How many more tasks a worker may take without looking, since positions rule them out.
+   *
+   * @param pitch how many tasks have lately left for each that this worker took
+   */
+  int takesWithoutProbe(long departed, long pitch) {
     Probe[] current = probes.current();
     if (current.length == 0 || pace.stride() <= HURRIED_STRIDE || !goesByPosition(current)) {
       return 0;
     }
-    return (int) Math.max(0, Math.min(MOST_SKIPPED, (current[0].position - departed) / 4));
+    return (int) Math.max(0, Math.min(MOST_SKIPPED, (current[0].position - departed) / pitch / 4));
   }
 
   /**
@@ -101,6 +101,22 @@ final class QueueWaits {
       // The task is out of the queue, and must run whatever happens here.
     }
     return anywhere && !probes.isEmpty() ? Math.min(MOST_SKIPPED, stride / HURRIED_STRIDE) : 0;
+  }
+
+  /** A worker has run out of tasks. A turn that it has skipped must not pass to the next batch. */
+  void pausing(int unreportedTakes) {
+    long departed = departures.addTakes(unreportedTakes);
+    try {
+      for (Probe probe : probes.current()) {
+        if (departed < probe.position) {
+          return;
+        } else if (probe.repeated) {
+          matched(probe, true);
+        }
+      }
+    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
+      // The worker must live on.
+    }
   }
 
   /** Whether each probe's task is to be expected at its position, rather than at any time. */
@@ -127,8 +143,8 @@ final class QueueWaits {
         return;
       }
       if (due && probe.wasTakenEarly()) {
-        finish(probe, probe.earlyWaitNanos, clock.now());
-      } else if (due && isOverdue(probe, departed)) {
+        finish(probe, (long) probe.earlyWaitNanos, clock.now());
+      } else if (due && isLost(probe, departed)) {
         probes.remove(probe);
       }
     }
@@ -148,15 +164,15 @@ final class QueueWaits {
       long now = clock.now();
       finish(probe, now - probe.queuedNanos, now);
     } else if (probe.earlyWaitNanos == Probe.UNSEEN) {
-      probe.earlyWaitNanos = clock.now() - probe.queuedNanos;
+      probe.earlyWaitNanos = (float) (clock.now() - probe.queuedNanos);
     } else if (!probe.repeated) {
       probe.repeated = true;
     }
   }
 
-  private boolean isOverdue(Probe probe, long departed) {
+  private boolean isLost(Probe probe, long departed) {
     boolean byPosition = order != QueueOrder.UNKNOWN || probe.repeated || probe.rejected;
-    return probe.get() == null || (byPosition && departed > probe.position + POSITION_SLACK);
+    return probe.get() == null || (byPosition && probe.isOverdue(departed));
   }
 
   private void finish(Probe probe, long waitNanos, long now) {
@@ -178,9 +194,9 @@ final class QueueWaits {
     long departed = departures.count();
     int length = queue.size();
     for (Probe probe : probes.current()) {
-      long sinceTaken = now - probe.queuedNanos - probe.earlyWaitNanos;
+      long sinceTaken = now - probe.queuedNanos - (long) probe.earlyWaitNanos;
       if (probe.wasTakenEarly() && (length == 0 || sinceTaken > SECOND_MATCH_NANOS)) {
-        finish(probe, probe.earlyWaitNanos, now);
+        finish(probe, (long) probe.earlyWaitNanos, now);
       } else if (probe.get() == null && (probe.weight > 0 || departed >= probe.position)) {
         probes.remove(probe);
       }

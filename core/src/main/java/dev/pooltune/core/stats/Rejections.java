@@ -1,6 +1,5 @@
 package dev.pooltune.core.stats;
 
-import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,28 +17,18 @@ public final class Rejections {
    */
   private static final int ENTRIES_TO_TRUST = 16;
 
-  private final BlockingQueue<Runnable> queue;
   private final boolean holdsTasksInLine;
   private final Arrivals arrivals;
   private final Probes probes;
-  private final Departures departures;
   private final ArrivalSampler sampler;
 
   /** Plain: a race only delays the trust. */
   private int entriesInARow;
 
-  Rejections(
-      BlockingQueue<Runnable> queue,
-      QueueOrder order,
-      Arrivals arrivals,
-      Probes probes,
-      Departures departures,
-      ArrivalSampler sampler) {
-    this.queue = queue;
+  Rejections(QueueOrder order, Arrivals arrivals, Probes probes, ArrivalSampler sampler) {
     this.holdsTasksInLine = order == QueueOrder.FIFO || order == QueueOrder.UNKNOWN;
     this.arrivals = arrivals;
     this.probes = probes;
-    this.departures = departures;
     this.sampler = sampler;
   }
 
@@ -59,22 +48,17 @@ public final class Rejections {
   /** Called after the handler, which has {@code returned} or thrown. */
   public void handled(Arrival arrival, boolean returned) {
     // A handler that submits the task again leaves a second probe, and only one would be matched.
-    boolean superseded = arrival.probe != null && probes.hasNewerForSameTask(arrival.probe);
-    if (returned && !superseded && hasEntered(arrival)) {
-      entriesInARow = Math.min(ENTRIES_TO_TRUST, entriesInARow + 1);
-    } else {
+    Probe probe = arrival.probe;
+    boolean candidate = returned && (probe == null || !probes.hasNewerForSameTask(probe));
+    long lastPosition = candidate && arrival.measured ? arrivals.lastPosition() : arrival.position;
+    if (!candidate || lastPosition < arrival.position) {
       entriesInARow = 0;
       arrivals.refused(arrival);
+      return;
     }
-  }
-
-  private boolean hasEntered(Arrival arrival) {
-    try {
-      // The size is read first, so that a task that leaves meanwhile is not missed.
-      return !arrival.measured || queue.size() + departures.count() >= arrival.position;
-    } catch (Throwable hostFault) {
-      // The JDK would not have made this call, so its failure must change nothing.
-      return false;
+    entriesInARow = Math.min(ENTRIES_TO_TRUST, entriesInARow + 1);
+    if (probe != null) {
+      probe.enteredBy(lastPosition);
     }
   }
 

@@ -23,7 +23,12 @@ public final class TaskMeter {
   private boolean skipsBlindly;
 
   private int probesAtLastLook;
+  private long departedAtLastLook;
   private int unreportedTakes;
+
+  /** How many tasks have lately left the queue for each that this worker took. */
+  private long pitch;
+
   private volatile long startedNanos = NOT_TIMED;
 
   TaskMeter(PoolStatistics pool, QueueWaits waits, SamplingRate rate, boolean delayed) {
@@ -49,9 +54,9 @@ public final class TaskMeter {
 
   /** The worker is about to wait or leave, so others must not miss its takes meanwhile. */
   public void pausing() {
-    if (takesToSkip != 0) {
-      waits.departures.addTakes(unreportedTakes);
-      takesToSkip = 0;
+    takesToSkip = 0;
+    if (unreportedTakes != 0) {
+      waits.pausing(unreportedTakes);
       unreportedTakes = 0;
     }
   }
@@ -96,8 +101,13 @@ public final class TaskMeter {
 
     static void lookForProbe(TaskMeter meter, Runnable task) {
       meter.probesAtLastLook = meter.probes.appended();
-      long departed = meter.waits.departures.addTakes(meter.unreportedTakes + 1);
-      int ruledOut = meter.waits.takesWithoutProbe(departed);
+      int takes = meter.unreportedTakes + 1;
+      long departed = meter.waits.departures.addTakes(takes);
+      // It falls slowly, since too low a pitch would make the worker skip past a probe.
+      long pitch = Math.max(meter.pitch * 7 / 8, (departed - meter.departedAtLastLook) / takes);
+      meter.pitch = Math.max(1, pitch);
+      meter.departedAtLastLook = departed;
+      int ruledOut = meter.waits.takesWithoutProbe(departed, meter.pitch);
       meter.skipsBlindly = ruledOut > 0;
       meter.takesToSkip = ruledOut > 0 ? ruledOut : meter.waits.lookFor(task, departed);
       meter.unreportedTakes = 0;

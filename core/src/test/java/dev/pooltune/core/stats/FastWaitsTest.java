@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.pooltune.core.queue.TaskQueue;
 import dev.pooltune.core.stats.SimulatedPool.Order;
 import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ class FastWaitsTest {
     Stream<Named<IntFunction<SimulatedPool>>> plain =
         Stream.of(
             named("ours", seed -> new SimulatedPool(new TaskQueue<>(1 << 30), false, seed)),
+            named("linked", seed -> new SimulatedPool(new LinkedBlockingQueue<>(), false, seed)),
             named("deque", seed -> new SimulatedPool(new LinkedBlockingDeque<>(), true, seed)));
     Stream<Named<IntFunction<SimulatedPool>>> others =
         Stream.of(
@@ -55,6 +57,14 @@ class FastWaitsTest {
   void batchesThatAreShorterThanTheGapBetweenSamples(
       IntFunction<SimulatedPool> pools, long runNanos) {
     assertBatches(pools.apply(3), 100, runNanos);
+  }
+
+  @ParameterizedTest
+  @MethodSource("poolsAndRunNanos")
+  void manyWorkersAtOnce(IntFunction<SimulatedPool> pools, long runNanos) {
+    SimulatedPool pool = pools.apply(4);
+    pool.addWorkers(63);
+    assertBatches(pool, 30_000, runNanos);
   }
 
   private static void assertBatches(SimulatedPool pool, int size, long runNanos) {

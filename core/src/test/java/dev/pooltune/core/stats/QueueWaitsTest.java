@@ -118,6 +118,23 @@ class QueueWaitsTest {
   }
 
   @Test
+  void aSubmitterThatOthersOvertakeOnItsWayIntoTheQueue() {
+    SimulatedPool pool = new SimulatedPool(new ArrayBlockingQueue<>(10), false);
+    pool.beforeSampledOffer =
+        () -> {
+          pool.beforeSampledOffer = () -> {};
+          for (int round = 0; round < 1_000; round++) {
+            pool.submit(1, 0);
+            pool.work(1, MILLI);
+          }
+        };
+    pool.submit(1, 0);
+    pool.work(1, MILLI);
+
+    assertThat(pool.percentile(100)).isEqualTo(1_001);
+  }
+
+  @Test
   void aFullQueueWhoseOldestTasksAreDiscarded() {
     SimulatedPool pool = new SimulatedPool(new ArrayBlockingQueue<>(100), false);
     pool.submit(100, MILLI);

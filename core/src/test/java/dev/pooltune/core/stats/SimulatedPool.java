@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Consumer;
@@ -28,10 +30,13 @@ final class SimulatedPool extends SimulatedClock {
         throw new AssertionError("rejected");
       };
 
+  /** What other threads do while a submitter that has left a probe is held up. */
+  Runnable beforeSampledOffer = () -> {};
+
   private final Timings timings = new Timings();
   private final Pace pace;
   private final Countdown untilTimed;
-  private final TaskMeter meter;
+  private final List<TaskMeter> meters = new ArrayList<>();
   private final Deque<Long> firstQueuedAt = new ArrayDeque<>();
   private final LongStream.Builder trueWaits = LongStream.builder();
   private long[] sortedWaits;
@@ -76,7 +81,14 @@ final class SimulatedPool extends SimulatedClock {
     this.pace = new Pace(this);
     this.untilTimed = Countdown.memoryless(pace.rate);
     this.waits = new QueueWaits(queue, QueueOrder.of(queue), timings, pace, this);
-    this.meter = new TaskMeter(new PoolStatistics(queue, new Futures()), waits, pace.rate, false);
+    addWorkers(1);
+  }
+
+  /** Each task goes to one of the workers at random, as if each had a CPU. */
+  void addWorkers(int count) {
+    for (int index = 0; index < count; index++) {
+      meters.add(new TaskMeter(new PoolStatistics(queue, new Futures()), waits, pace.rate, false));
+    }
   }
 
   void pass(long nanos) {
@@ -100,6 +112,9 @@ final class SimulatedPool extends SimulatedClock {
   void execute(Runnable task) {
     Arrivals arrivals = waits.arrivals;
     Arrival arrival = arrivals.untilSampled().picks() ? arrivals.arriving(task) : null;
+    if (arrival != null) {
+      beforeSampledOffer.run();
+    }
     boolean queued = queue.offer(task);
     if (arrival != null && queued) {
       arrivals.queued(arrival);
@@ -146,11 +161,14 @@ final class SimulatedPool extends SimulatedClock {
       pass(runNanos);
       Task task = (Task) queue.remove();
       trueWaits.add(now - leave(task));
-      meter.taken(task);
+      meters.get(Math.floorMod(randomInt(), meters.size())).taken(task);
       if (untilTimed.picks()) {
         untilTimed.restart();
         pace.timed(runNanos, now);
       }
+    }
+    if (queue.isEmpty()) {
+      meters.forEach(TaskMeter::pausing);
     }
   }
 
