@@ -28,8 +28,8 @@ final class Departures {
     return ownQueue != null ? ownQueue.departures() : takes.addAndGet(taken);
   }
 
-  /** Whether tasks that the application removes are counted too. */
-  boolean includesRemovals() {
+  /** Whether it is never behind, and includes the tasks that the application removes. */
+  boolean isExact() {
     return ownQueue != null;
   }
 }

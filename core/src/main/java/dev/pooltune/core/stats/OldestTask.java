@@ -44,7 +44,7 @@ final class OldestTask {
       }
       if (!probe.wasTakenEarly() && !(probe.rejected && positionHasPassed)) {
         oldest = now - probe.queuedNanos;
-        queuedBehind += departures.includesRemovals() || probe.rejected ? 0 : probe.weight;
+        queuedBehind += departures.isExact() || probe.rejected ? 0 : probe.weight;
       }
     }
     Probe head = headAtLastTick;

@@ -81,6 +81,21 @@ final class QueueWaits {
   }
 
   /**
+   * The next probe to leave, where the count of departures cannot tell when. It lags by the tasks
+   * that other workers have skipped, if the workers keep it.
+   */
+  @Nullable Probe probeToWatch() {
+    if (order == QueueOrder.FIFO && !departures.isExact()) {
+      for (Probe probe : probes.current()) {
+        if (!probe.wasTakenEarly()) {
+          return probe.repeated ? null : probe;
+        }
+      }
+    }
+    return null;
+  }
+
+  /**
    * Called by a worker with a task from the queue.
    *
    * @return how many tasks that have no probe it may take before it reports them

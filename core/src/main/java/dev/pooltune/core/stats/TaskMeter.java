@@ -2,6 +2,7 @@ package dev.pooltune.core.stats;
 
 import dev.pooltune.core.queue.OutOfLine;
 import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's measuring. A task that is not sampled costs two decrements and a type check, and
@@ -20,7 +21,10 @@ public final class TaskMeter {
   private int takesToSkip;
 
   /** Whether their positions show that they have none of the probes at the last look. */
-  private boolean skipsBlindly;
+  private boolean skipsByPosition;
+
+  /** The probe whose task may come sooner than its position says. */
+  private @Nullable Probe watched;
 
   private int probesAtLastLook;
   private long departedAtLastLook;
@@ -49,7 +53,13 @@ public final class TaskMeter {
   }
 
   private boolean hasNoProbe(Runnable task) {
-    return skipsBlindly ? probes.appended() == probesAtLastLook : !probes.mayInclude(task);
+    return skipsByPosition
+        ? probes.appended() == probesAtLastLook && !isWatched(task)
+        : !probes.mayInclude(task);
+  }
+
+  private boolean isWatched(Runnable task) {
+    return watched != null && watched.isFor(task);
   }
 
   /** The worker is about to wait or leave, so others must not miss its takes meanwhile. */
@@ -107,8 +117,10 @@ public final class TaskMeter {
       long pitch = Math.max(meter.pitch * 7 / 8, (departed - meter.departedAtLastLook) / takes);
       meter.pitch = Math.max(1, pitch);
       meter.departedAtLastLook = departed;
-      int ruledOut = meter.waits.takesWithoutProbe(departed, meter.pitch);
-      meter.skipsBlindly = ruledOut > 0;
+      meter.watched = meter.waits.probeToWatch();
+      int ruledOut =
+          meter.isWatched(task) ? 0 : meter.waits.takesWithoutProbe(departed, meter.pitch);
+      meter.skipsByPosition = ruledOut > 0;
       meter.takesToSkip = ruledOut > 0 ? ruledOut : meter.waits.lookFor(task, departed);
       meter.unreportedTakes = 0;
     }

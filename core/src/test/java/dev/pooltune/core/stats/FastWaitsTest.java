@@ -67,6 +67,15 @@ class FastWaitsTest {
     assertBatches(pool, 30_000, runNanos);
   }
 
+  @ParameterizedTest
+  @MethodSource("poolsAndRunNanos")
+  void workersThatShareACpu(IntFunction<SimulatedPool> pools, long runNanos) {
+    SimulatedPool pool = pools.apply(5);
+    pool.addWorkers(7);
+    pool.tasksPerTurn = 700;
+    assertBatches(pool, 300_000, runNanos);
+  }
+
   private static void assertBatches(SimulatedPool pool, int size, long runNanos) {
     for (int batch = 0; batch < 600_000 / size; batch++) {
       pool.submit(size, SUBMIT_NANOS);

@@ -24,6 +24,9 @@ final class SimulatedPool extends SimulatedClock {
   /** Whether {@link #first} is submitted every time. Its copies count as leaving in order. */
   boolean oneObject;
 
+  /** How many tasks a worker takes in a row, on average: 1 if each has a CPU of its own. */
+  int tasksPerTurn = 1;
+
   /** Gets each task that the queue refuses. */
   Consumer<Runnable> handler =
       task -> {
@@ -40,6 +43,7 @@ final class SimulatedPool extends SimulatedClock {
   private final Deque<Long> firstQueuedAt = new ArrayDeque<>();
   private final LongStream.Builder trueWaits = LongStream.builder();
   private long[] sortedWaits;
+  private int worker;
   private long lastTick;
   private int submitted;
 
@@ -84,7 +88,6 @@ final class SimulatedPool extends SimulatedClock {
     addWorkers(1);
   }
 
-  /** Each task goes to one of the workers at random, as if each had a CPU. */
   void addWorkers(int count) {
     for (int index = 0; index < count; index++) {
       meters.add(new TaskMeter(new PoolStatistics(queue, new Futures()), waits, pace.rate, false));
@@ -161,7 +164,10 @@ final class SimulatedPool extends SimulatedClock {
       pass(runNanos);
       Task task = (Task) queue.remove();
       trueWaits.add(now - leave(task));
-      meters.get(Math.floorMod(randomInt(), meters.size())).taken(task);
+      if (Math.floorMod(randomInt(), tasksPerTurn) == 0) {
+        worker = Math.floorMod(randomInt(), meters.size());
+      }
+      meters.get(worker).taken(task);
       if (untilTimed.picks()) {
         untilTimed.restart();
         pace.timed(runNanos, now);
