@@ -93,7 +93,11 @@ public class Engine {
         addWorker(null, false);
       }
     } else if (!addWorker(task, false)) {
-      intake.reject(task, host);
+      if (word < SHUTDOWN) {
+        intake.reject(task, host);
+      } else {
+        host.reject(task);
+      }
     }
   }
 

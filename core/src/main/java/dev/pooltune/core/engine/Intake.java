@@ -61,7 +61,7 @@ final class Intake {
   private @Nullable Arrival sampleRejected(Runnable task, PoolHost host) {
     try {
       return rejections.handling(task, host.hasCustomHandler());
-    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
+    } catch (OutOfMemoryError | LinkageError noRoomToMeasure) {
       return null;
     }
   }

@@ -47,5 +47,9 @@ final class ArrivalSampler {
   void followRate(long now) {
     rate.relax(now);
     countdown.followRate();
+    if (!pace.isRacing()) {
+      // The end of a flood must not lend its weight to a task that comes much later.
+      passedOver = 0;
+    }
   }
 }

@@ -5,21 +5,17 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The submitters' half of timing waits: picks the tasks that get a probe. */
+/** The submitters' half of timing waits: finds a sampled task's position, and leaves a probe. */
 public final class Arrivals {
   /** Keeps a FIFO backlog's percentiles within a few percent. */
   private static final int PROBES_PER_BACKLOG = 64;
 
-  private static final int NOT_ASKED = -1;
-
   /** Some queues walk their tasks to count them. A shorter walk takes microseconds. */
   private static final int LONG_QUEUE = 2_000;
 
-  private static final long AT_ONCE = Long.MIN_VALUE;
-
   static {
-    // Initialized now, while the pool is being made, so that it cannot fail on a submitter's stack.
-    Route unused = Route.OFFER;
+    // Loaded now, or other agents' transformers would run while a submitter holds our monitors.
+    Class<?>[] unused = {Arrival.class, Probe.class, HashFilter.class};
   }
 
   private final BlockingQueue<Runnable> queue;
@@ -30,27 +26,31 @@ public final class Arrivals {
   private final ArrivalSampler offers;
   private final AtomicInteger largestLength = new AtomicInteger();
 
+  /** A submitter never runs the host's own {@code size()}, which the JDK's pool would not call. */
+  final boolean mayMeasure;
+
   /** Null unless the order is unknown. */
-  private final @Nullable RecentTasks recentTasks;
+  private final @Nullable Copies copies;
 
   @GuardedBy("this")
   private int arrivalsSinceProbe;
-
-  /** The {@link #newestPosition} from which a count is no longer trusted. */
-  @GuardedBy("this")
-  private long recountAtPosition;
 
   /** The position of the newest arrival, by counting, for a queue whose size is dear to ask. */
   @GuardedBy("this")
   private long newestPosition;
 
-  /** How a task is on its way into the queue. */
-  enum Route {
-    OFFER,
-    HANDLER,
-    /** A rejection handler that has queued every task lately. */
-    TRUSTED_HANDLER
-  }
+  /** The {@link #newestPosition} from which a count is no longer trusted. */
+  @GuardedBy("this")
+  private long recountAtPosition;
+
+  @GuardedBy("this")
+  private boolean countedByTick;
+
+  /**
+   * Rejected tasks that were sampled since the last tick and not taken back. They may never have
+   * entered, so the count is in doubt. Written under this object's monitor.
+   */
+  private volatile int rejectionsCounted;
 
   Arrivals(
       BlockingQueue<Runnable> queue,
@@ -65,7 +65,8 @@ public final class Arrivals {
     this.departures = departures;
     this.offers = offers;
     this.clock = clock;
-    this.recentTasks = order == QueueOrder.UNKNOWN ? new RecentTasks() : null;
+    this.mayMeasure = QueueOrder.areJdkMethods(queue, "size");
+    this.copies = order == QueueOrder.UNKNOWN ? new Copies(queue, probes) : null;
   }
 
   /** Counts the tasks that are offered. One that it picks must be passed to {@link #arriving}. */
@@ -76,57 +77,77 @@ public final class Arrivals {
   /** Called before the offer, because a worker may have the task before the offer returns. */
   public @Nullable Arrival arriving(Runnable task) {
     int weight = offers.weigh();
-    return order == QueueOrder.DELAYED ? null : trySample(task, weight, Route.OFFER);
+    return order == QueueOrder.DELAYED
+        ? null
+        : trySample(task, weight, /* rejected= */ false, /* mustMeasure= */ false);
   }
 
-  @Nullable Arrival trySample(Runnable task, int weight, Route route) {
+  /** Like {@link #arriving}, for a task that goes to a rejection handler. */
+  @Nullable Arrival rejecting(Runnable task, int weight, boolean mustMeasure) {
+    return trySample(task, weight, /* rejected= */ true, mustMeasure);
+  }
+
+  private @Nullable Arrival trySample(
+      Runnable task, int weight, boolean rejected, boolean mustMeasure) {
     try {
-      return weight == 0 ? null : sample(task, weight, route);
-    } catch (Throwable hostFaultOrNoRoom) {
-      // The JDK would not have asked for the queue's size, so a failure must change nothing.
+      return weight == 0 ? null : sample(task, weight, rejected, mustMeasure);
+    } catch (StackOverflowError overflow) {
+      // It can leave the queue's lock held, as it can in an offer, so the caller must hear of it.
+      throw overflow;
+    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       return null;
     }
   }
 
-  private Arrival sample(Runnable task, int weight, Route route) {
-    long now = clock.now();
-    int hash = recentTasks == null ? 0 : System.identityHashCode(task);
-    boolean reused = recentTasks != null && (recentTasks.repeats(hash) || probes.includes(task));
-    boolean needsPosition = route != Route.OFFER || (reused && weight > 1);
-    boolean asks =
-        order == QueueOrder.FIFO || route == Route.HANDLER || (needsPosition && isCountStale());
+  private Arrival sample(Runnable task, int weight, boolean rejected, boolean mustMeasure) {
+    int hash = copies == null ? 0 : System.identityHashCode(task);
+    boolean hasCopies = copies != null && copies.mayBeAhead(task, hash, weight);
+    boolean needsPosition = rejected || rejectionsCounted > 0 || (hasCopies && weight > 1);
+    boolean measured =
+        mustMeasure || order == QueueOrder.FIFO || (mayMeasure && needsPosition && isCountStale());
     // Departures are read before the size, so a race makes the position early, never late.
     long departed = departures.count();
-    int length = asks ? queue.size() : NOT_ASKED;
+    int length = measured ? queue.size() : 0;
     synchronized (this) {
-      if (length != NOT_ASKED) {
-        newestPosition = departed + length + 1;
-        // A long queue is asked again when as many tasks have arrived as it holds.
-        recountAtPosition = length < LONG_QUEUE ? AT_ONCE : newestPosition + length;
-      } else if (order == QueueOrder.UNKNOWN && !probes.isEmpty()) {
-        newestPosition += weight;
+      if (measured) {
+        recount(length, departed);
       } else {
-        newestPosition = departed + 1;
+        boolean counting = order == QueueOrder.UNKNOWN && !probes.isEmpty();
+        // A tick has already counted some of the tasks that the next sample stands for.
+        newestPosition = counting ? newestPosition + (countedByTick ? 1 : weight) : departed + 1;
       }
-      if (length == 0) {
-        probes.dropVanished(now);
-      }
+      countedByTick = false;
+      rejectionsCounted += rejected ? 1 : 0;
       arrivalsSinceProbe += weight;
       long backlog = newestPosition - departed;
-      if (!isProbeDue(backlog)) {
-        return new Arrival(weight, newestPosition, backlog, asks, null);
+      Probe probe =
+          isProbeDue(backlog)
+              ? new Probe(
+                  task, clock.now(), arrivalsSinceProbe, newestPosition, hash, hasCopies, rejected)
+              : null;
+      // Made first, since nobody could take back a probe without it.
+      Arrival arrival = new Arrival(weight, newestPosition, backlog, measured, probe);
+      if (probe != null) {
+        probes.append(probe);
+        arrivalsSinceProbe = 0;
       }
-      Probe probe = new Probe(task, now, arrivalsSinceProbe, newestPosition, hash, reused);
-      probe.rejected = route != Route.OFFER;
-      arrivalsSinceProbe = 0;
-      probes.append(probe);
-      return new Arrival(weight, newestPosition, backlog, asks, probe);
+      return arrival;
     }
   }
 
   /** Refused tasks and racing submitters make a sampled count drift. */
   private synchronized boolean isCountStale() {
-    return probes.isEmpty() || newestPosition >= recountAtPosition;
+    return probes.isEmpty() || countedByTick || newestPosition >= recountAtPosition;
+  }
+
+  @GuardedBy("this")
+  private void recount(int lengthAhead, long departed) {
+    newestPosition = departed + lengthAhead + 1;
+    // A long queue is asked again when as many tasks have arrived as it holds.
+    recountAtPosition = newestPosition + (lengthAhead < LONG_QUEUE ? -1 : lengthAhead);
+    if (lengthAhead == 0 && !probes.isEmpty()) {
+      probes.dropVanished(clock.now());
+    }
   }
 
   @GuardedBy("this")
@@ -147,8 +168,11 @@ public final class Arrivals {
       // The submitter may have waited long for the queue's lock, while others went ahead.
       arrival.probe.enteredBy(order == QueueOrder.FIFO ? lastPosition() : arrival.position);
     }
-    // A length found by counting is exact only while every arrival is counted.
-    if (arrival.measured || (order == QueueOrder.UNKNOWN && arrival.weight == 1)) {
+    if (arrival.measured) {
+      // A task may have left to make room for this one, which would otherwise have been refused.
+      noteLength(Math.max(1, arrival.lengthIfQueued - 1));
+    } else if (order == QueueOrder.UNKNOWN && arrival.weight == 1 && rejectionsCounted == 0) {
+      // A length found by counting is exact only while every arrival is counted.
       noteLength(arrival.lengthIfQueued);
     }
   }
@@ -157,9 +181,11 @@ public final class Arrivals {
   long lastPosition() {
     try {
       // The size is read first, so that a task that leaves meanwhile is not missed.
-      return queue.size() + departures.count();
-    } catch (Throwable hostFaultOrNoRoom) {
-      // The JDK would not have made this call, so its failure must change nothing.
+      int length = queue.size();
+      noteLength(length);
+      return length + departures.count();
+    } catch (VirtualMachineError noRoomToMeasure) {
+      // No overflow is likely here, since the same call has just been made from deeper down.
       return 0;
     }
   }
@@ -177,16 +203,26 @@ public final class Arrivals {
     arrivalsSinceProbe = Math.max(0, arrivalsSinceProbe - arrival.weight);
   }
 
+  /** Takes back a rejected task that the handler did not queue. */
+  synchronized void dropped(Arrival arrival) {
+    rejectionsCounted = Math.max(0, rejectionsCounted - 1);
+    refused(arrival);
+  }
+
   /** Called about once a second. */
-  void followRate(long now) {
+  synchronized void followRate(long now) {
     offers.followRate(now);
+    if (probes.isEmpty()) {
+      // The end of a long batch must not lend its weight to a task that comes much later.
+      arrivalsSinceProbe = 0;
+    }
   }
 
   /** Puts the count right with what a tick has found in the queue. */
   synchronized void lengthIs(int length, long departed, long now) {
     newestPosition = departed + length;
-    // The weight of the next sample includes tasks that are counted here.
-    recountAtPosition = AT_ONCE;
+    countedByTick = true;
+    rejectionsCounted = 0;
     noteLength(length);
     if (length == 0) {
       probes.dropVanished(now);

@@ -30,11 +30,11 @@ final class Probe extends WeakReference<@Nullable Runnable> {
   /** The task's identity hash, in a queue of unknown order. Elsewhere it is never asked for. */
   final int hash;
 
-  /** The object has come to a queue of unknown order before, and may be in there still. */
-  final boolean reused;
+  /** The same object may be ahead of it in a queue of unknown order. */
+  private final boolean hasCopies;
 
   /** The task was given to a rejection handler, and may never have entered the queue. */
-  volatile boolean rejected;
+  final boolean rejected;
 
   /** The wait when a worker took the task before its position had come, or {@link #UNSEEN}. */
   volatile float earlyWaitNanos = UNSEEN;
@@ -48,17 +48,20 @@ final class Probe extends WeakReference<@Nullable Runnable> {
       int weight,
       long position,
       int hash,
-      boolean reused) {
+      boolean hasCopies,
+      boolean rejected) {
     super(task);
     this.queuedNanos = queuedNanos;
     this.weight = weight;
     this.position = position;
     this.hash = hash;
-    this.reused = reused;
+    this.hasCopies = hasCopies;
+    this.rejected = rejected;
   }
 
   static Probe withoutTask(long queuedNanos, long position) {
-    Probe mark = new Probe(null, queuedNanos, 0, position, 0, true);
+    Probe mark =
+        new Probe(null, queuedNanos, 0, position, 0, /* hasCopies= */ true, /* rejected= */ false);
     mark.enteredBy(position);
     return mark;
   }
@@ -84,7 +87,7 @@ final class Probe extends WeakReference<@Nullable Runnable> {
 
   /** Whether the same object may be queued ahead of it without a probe. */
   boolean isAmbiguous() {
-    return reused && (weight != 1 || rejected);
+    return hasCopies && (weight != 1 || rejected);
   }
 
   /** Whether a worker has, as far as can be told, already taken the task. */

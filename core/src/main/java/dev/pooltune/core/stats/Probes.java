@@ -61,18 +61,6 @@ final class Probes {
     return false;
   }
 
-  boolean hasNewerForSameTask(Probe probe) {
-    Runnable task = probe.get();
-    boolean passed = false;
-    for (Probe other : probes) {
-      if (passed && task != null && other.isFor(task)) {
-        return true;
-      }
-      passed |= other == probe;
-    }
-    return false;
-  }
-
   private void publish(Probe[] next) {
     filter = hashed && next.length > FEW ? new HashFilter(next) : null;
     probes = next;

@@ -29,6 +29,24 @@ public enum QueueOrder {
     return plain && queue instanceof AbstractQueue ? (AbstractQueue<E>) queue : null;
   }
 
+  /** Whether none of these methods, which take no arguments, is the host's code. */
+  public static boolean areJdkMethods(BlockingQueue<?> queue, String... methods) {
+    Class<?> type = queue.getClass();
+    if (queue instanceof TaskQueue || type.getName().startsWith("java.")) {
+      return true;
+    }
+    try {
+      for (String method : methods) {
+        if (!type.getMethod(method).getDeclaringClass().getName().startsWith("java.")) {
+          return false;
+        }
+      }
+      return true;
+    } catch (NoSuchMethodException | LinkageError unresolvable) {
+      return false;
+    }
+  }
+
   public static QueueOrder of(BlockingQueue<?> queue) {
     if (queue instanceof TaskQueue) {
       return FIFO;

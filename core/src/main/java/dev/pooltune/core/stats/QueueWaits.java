@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * many times; position alone is not either, because tasks are reordered, removed, or added behind
  * the pool's back. So a match counts at once if the probe's position has come. An earlier match is
  * remembered, and counts when the position comes without a second one. Where tasks overtake each
- * other an early match is usual, and counts at once unless the object is known to be reused.
+ * other an early match is usual, and counts at once unless the object is known to have {@link
+ * Copies}.
  */
 final class QueueWaits {
   /** Beyond this stride, some 30,000 tasks a second, a worker trusts positions and looks less. */
@@ -61,8 +62,7 @@ final class QueueWaits {
     this.arrivals =
         new Arrivals(
             queue, order, probes, departures, new ArrivalSampler(order, pace, clock), clock);
-    this.rejections =
-        new Rejections(order, arrivals, probes, new ArrivalSampler(order, pace, clock));
+    this.rejections = new Rejections(order, arrivals, new ArrivalSampler(order, pace, clock));
     this.oldestTask = new OldestTask(queue, order, probes, departures);
     this.calibration = order == QueueOrder.UNKNOWN ? new Calibration() : null;
   }
@@ -202,7 +202,7 @@ final class QueueWaits {
   /** Called about once a second, to settle what no worker will come across. */
   void tick(long now) {
     arrivals.followRate(now);
-    rejections.followRate(now);
+    rejections.tick(now);
     if (order == QueueOrder.DELAYED || (probes.isEmpty() && queue.isEmpty())) {
       return;
     }

@@ -11,24 +11,20 @@ import org.jspecify.annotations.Nullable;
  * for it, so its probe is believed only until its position has gone by.
  */
 public final class Rejections {
-  /**
-   * After so many, a long queue, which may walk its tasks to count them, is asked only now and
-   * then.
-   */
-  private static final int ENTRIES_TO_TRUST = 16;
+  /** After so many like outcomes in a row, the queue is seldom asked: it may walk its tasks. */
+  private static final int STREAK_TO_TRUST = 16;
 
-  private final boolean holdsTasksInLine;
+  private final boolean canTellEntry;
   private final Arrivals arrivals;
-  private final Probes probes;
   private final ArrivalSampler sampler;
 
-  /** Plain: a race only delays the trust. */
-  private int entriesInARow;
+  /** Of tasks that entered the queue or, if negative, that did not. A race only shortens it. */
+  private int streak;
 
-  Rejections(QueueOrder order, Arrivals arrivals, Probes probes, ArrivalSampler sampler) {
-    this.holdsTasksInLine = order == QueueOrder.FIFO || order == QueueOrder.UNKNOWN;
+  Rejections(QueueOrder order, Arrivals arrivals, ArrivalSampler sampler) {
+    this.canTellEntry =
+        arrivals.mayMeasure && (order == QueueOrder.FIFO || order == QueueOrder.UNKNOWN);
     this.arrivals = arrivals;
-    this.probes = probes;
     this.sampler = sampler;
   }
 
@@ -40,30 +36,29 @@ public final class Rejections {
   /** Called before the handler. What it returns must be passed to {@link #handled}. */
   public @Nullable Arrival handling(Runnable task, boolean customHandler) {
     int weight = sampler.weigh();
-    Arrivals.Route route =
-        entriesInARow < ENTRIES_TO_TRUST ? Arrivals.Route.HANDLER : Arrivals.Route.TRUSTED_HANDLER;
-    return customHandler && holdsTasksInLine ? arrivals.trySample(task, weight, route) : null;
+    boolean mayEnter = customHandler && canTellEntry && streak > -STREAK_TO_TRUST;
+    return mayEnter ? arrivals.rejecting(task, weight, streak < STREAK_TO_TRUST) : null;
   }
 
   /** Called after the handler, which has {@code returned} or thrown. */
   public void handled(Arrival arrival, boolean returned) {
-    // A handler that submits the task again leaves a second probe, and only one would be matched.
-    Probe probe = arrival.probe;
-    boolean candidate = returned && (probe == null || !probes.hasNewerForSameTask(probe));
-    long lastPosition = candidate && arrival.measured ? arrivals.lastPosition() : arrival.position;
-    if (!candidate || lastPosition < arrival.position) {
-      entriesInARow = 0;
-      arrivals.refused(arrival);
-      return;
-    }
-    entriesInARow = Math.min(ENTRIES_TO_TRUST, entriesInARow + 1);
-    if (probe != null) {
-      probe.enteredBy(lastPosition);
+    long lastPosition = returned && arrival.measured ? arrivals.lastPosition() : arrival.position;
+    if (returned && lastPosition >= arrival.position) {
+      streak = Math.min(STREAK_TO_TRUST, Math.max(0, streak) + 1);
+      if (arrival.probe != null) {
+        arrival.probe.enteredBy(lastPosition);
+      }
+    } else {
+      streak = Math.max(-STREAK_TO_TRUST, Math.min(0, streak) - 1);
+      arrivals.dropped(arrival);
     }
   }
 
-  /** Called about once a second. */
-  void followRate(long now) {
+  /** Called about once a second. A handler that has queued nothing gets one more try. */
+  void tick(long now) {
     sampler.followRate(now);
+    if (streak == -STREAK_TO_TRUST) {
+      streak++;
+    }
   }
 }

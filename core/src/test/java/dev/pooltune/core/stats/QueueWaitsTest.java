@@ -3,6 +3,7 @@ package dev.pooltune.core.stats;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.pooltune.core.queue.TaskQueue;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.stream.Stream;
@@ -34,7 +36,8 @@ class QueueWaitsTest {
                 Stream.of(
                     new SimulatedPool(new TaskQueue<>(200_000), oneObject),
                     new SimulatedPool(new ArrayBlockingQueue<>(200_000), oneObject),
-                    new SimulatedPool(new LinkedTransferQueue<>(), oneObject)));
+                    new SimulatedPool(new LinkedTransferQueue<>(), oneObject),
+                    new SimulatedPool(new QueueWithItsOwnSize(), oneObject)));
   }
 
   @ParameterizedTest
@@ -265,5 +268,55 @@ class QueueWaitsTest {
 
     assertThat(pool.waits.probes.current()).allMatch(probe -> probe.get() == pool.first);
     assertThat(pool.percentile(50)).isLessThan(0.03);
+  }
+
+  @Test
+  void anObjectThatSubmitsItselfAgainOvertakesTheBacklog() {
+    SimulatedPool pool = Order.OLDEST_FIRST.pool(1);
+    pool.submit(3_000, 100);
+    pool.oneObject = true;
+    for (int round = 0; round < 100_000; round++) {
+      pool.submit(1, 0);
+      pool.work(1, MILLI / 10);
+    }
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  @Test
+  void anObjectThatFirstPilesUpWhenFewTasksAreSampled() {
+    SimulatedPool pool = new SimulatedPool(new LinkedTransferQueue<>(), false);
+    pool.submit(20_000, 100);
+    pool.work(20_000, 100);
+    pool.oneObject = true;
+    for (int batch = 0; batch < 3_000; batch++) {
+      pool.submit(100, 100);
+      pool.work(100, 10_000);
+    }
+
+    pool.assertPercentilesAreTrue();
+  }
+
+  @ParameterizedTest
+  @MethodSource("fifoQueues")
+  void aFloodLeavesNoWeightToTasksThatComeLater(SimulatedPool pool) {
+    for (int batch = 0; batch < 4; batch++) {
+      pool.submit(190_000, 10);
+      pool.work(190_000, 50);
+    }
+    pool.pass(SECONDS.toNanos(70));
+    pool.submit(200, 0);
+    pool.work(200, 5 * MILLI);
+
+    assertThat(pool.percentile(50)).isCloseTo(500, withinPercentage(10));
+  }
+
+  /** Submitters may not ask it for its length, and must count. */
+  @SuppressWarnings("serial") // Never serialized.
+  private static final class QueueWithItsOwnSize extends LinkedBlockingQueue<Runnable> {
+    @Override
+    public int size() {
+      return super.size();
+    }
   }
 }

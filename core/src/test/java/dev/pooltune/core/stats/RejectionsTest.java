@@ -116,13 +116,24 @@ class RejectionsTest {
   }
 
   @Test
-  void aQueueWhoseSizeFailsIsOnlyLeftUntimed() {
-    SimulatedPool pool = new SimulatedPool(new UncountableQueue(), false);
-    pool.handler = task -> pool.put(task, 0);
-    pool.submit(10, 0);
-    pool.work(10, MILLI);
+  void aSubmitterNeverRunsTheHostsOwnSizeOrPeek() {
+    SimulatedPool pool = new SimulatedPool(new WatchedQueue(), true);
+    pool.handler = task -> pool.put(task, 1_000);
+    pool.submit(20_000, 100);
 
-    assertThat(pool.percentile(50)).isNaN();
+    assertThat(pool.percentile(100)).isPositive();
+  }
+
+  @Test
+  void aHandlerThatKeepsDroppingTasksIsSampledOnceASecond() {
+    SimulatedPool pool = new SimulatedPool(new HostsOwnQueue(), false);
+    pool.handler = task -> {};
+    pool.submit(100, MILLI);
+    int probesMade = pool.waits.probes.appended();
+    pool.submit(1_000, 3 * MILLI);
+
+    // Each task is still sampled once, when it is offered.
+    assertThat(pool.waits.probes.appended() - probesMade).isEqualTo(1_000 + 3);
   }
 
   @SuppressWarnings("serial") // Never serialized.
@@ -133,7 +144,7 @@ class RejectionsTest {
   }
 
   @SuppressWarnings("serial")
-  private static class GrowFirstQueue extends LinkedTransferQueue<Runnable> {
+  private static final class GrowFirstQueue extends LinkedTransferQueue<Runnable> {
     @Override
     public boolean offer(Runnable task) {
       return tryTransfer(task);
@@ -141,10 +152,24 @@ class RejectionsTest {
   }
 
   @SuppressWarnings("serial")
-  private static final class UncountableQueue extends GrowFirstQueue {
+  private static final class WatchedQueue extends LinkedBlockingQueue<Runnable> {
+    WatchedQueue() {
+      super(CAPACITY);
+    }
+
     @Override
     public int size() {
-      throw new UnsupportedOperationException();
+      throw new AssertionError("size()");
+    }
+
+    @Override
+    public Runnable peek() {
+      throw new AssertionError("peek()");
+    }
+
+    @Override
+    public boolean isEmpty() {
+      return super.size() == 0;
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.pooltune.core.manage.executor;
 
 import dev.pooltune.core.manage.Settings;
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.stats.QueueOrder;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.concurrent.BlockingQueue;
@@ -35,18 +36,7 @@ public final class Queues {
 
   /** Whether {@link #capacityOf} would run only the JDK's code. */
   public static boolean hasPlainCapacity(BlockingQueue<?> queue) {
-    Class<?> type = queue.getClass();
-    return queue instanceof TaskQueue
-        || type.getName().startsWith("java.")
-        || (isInherited(type, "remainingCapacity") && isInherited(type, "size"));
-  }
-
-  private static boolean isInherited(Class<?> type, String method) {
-    try {
-      return type.getMethod(method).getDeclaringClass().getName().startsWith("java.");
-    } catch (NoSuchMethodException | LinkageError unresolvable) {
-      return false;
-    }
+    return QueueOrder.areJdkMethods(queue, "remainingCapacity", "size");
   }
 
   static void removeCancelled(BlockingQueue<Runnable> queue) {
