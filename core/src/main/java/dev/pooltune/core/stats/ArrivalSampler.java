@@ -43,6 +43,11 @@ final class ArrivalSampler {
     return tooSoon ? 0 : weight;
   }
 
+  /** The arrivals so far that the next sample will stand for. */
+  int unsampled() {
+    return passedOver + countdown.passed();
+  }
+
   /** Called about once a second. */
   void followRate(long now) {
     rate.relax(now);

@@ -22,6 +22,7 @@ public final class Arrivals {
   private final QueueOrder order;
   private final Probes probes;
   private final Departures departures;
+  private final Pace pace;
   private final ClockAndDice clock;
   private final ArrivalSampler offers;
   private final AtomicInteger largestLength = new AtomicInteger();
@@ -43,9 +44,6 @@ public final class Arrivals {
   @GuardedBy("this")
   private long recountAtPosition;
 
-  @GuardedBy("this")
-  private boolean countedByTick;
-
   /**
    * Rejected tasks that were sampled since the last tick and not taken back. They may never have
    * entered, so the count is in doubt. Written under this object's monitor.
@@ -57,13 +55,14 @@ public final class Arrivals {
       QueueOrder order,
       Probes probes,
       Departures departures,
-      ArrivalSampler offers,
+      Pace pace,
       ClockAndDice clock) {
     this.queue = queue;
     this.order = order;
     this.probes = probes;
     this.departures = departures;
-    this.offers = offers;
+    this.pace = pace;
+    this.offers = new ArrivalSampler(order, pace, clock);
     this.clock = clock;
     this.mayMeasure = QueueOrder.areJdkMethods(queue, "size");
     this.copies = order == QueueOrder.UNKNOWN ? new Copies(queue, probes) : null;
@@ -99,9 +98,20 @@ public final class Arrivals {
     }
   }
 
-  private Arrival sample(Runnable task, int weight, boolean rejected, boolean mustMeasure) {
+  private @Nullable Arrival sample(
+      Runnable task, int weight, boolean rejected, boolean mustMeasure) {
     int hash = copies == null ? 0 : System.identityHashCode(task);
     boolean hasCopies = copies != null && copies.mayBeAhead(task, hash, weight);
+    // Without a size only an unbroken count can tell a copy's turn. Racing workers cannot afford
+    // it.
+    if (!mayMeasure && pace.isRacing()) {
+      probes.countTakesWithoutProbes(false);
+      if (hasCopies) {
+        return null;
+      }
+    } else if (!mayMeasure && hasCopies) {
+      probes.countTakesWithoutProbes(true);
+    }
     boolean needsPosition = rejected || rejectionsCounted > 0 || (hasCopies && weight > 1);
     boolean measured =
         mustMeasure || order == QueueOrder.FIFO || (mayMeasure && needsPosition && isCountStale());
@@ -112,11 +122,9 @@ public final class Arrivals {
       if (measured) {
         recount(length, departed);
       } else {
-        boolean counting = order == QueueOrder.UNKNOWN && !probes.isEmpty();
-        // A tick has already counted some of the tasks that the next sample stands for.
-        newestPosition = counting ? newestPosition + (countedByTick ? 1 : weight) : departed + 1;
+        boolean counting = order == QueueOrder.UNKNOWN && probes.areTakesCounted();
+        newestPosition = Math.max(departed + 1, counting ? newestPosition + weight : 0);
       }
-      countedByTick = false;
       rejectionsCounted += rejected ? 1 : 0;
       arrivalsSinceProbe += weight;
       long backlog = newestPosition - departed;
@@ -137,7 +145,7 @@ public final class Arrivals {
 
   /** Refused tasks and racing submitters make a sampled count drift. */
   private synchronized boolean isCountStale() {
-    return probes.isEmpty() || countedByTick || newestPosition >= recountAtPosition;
+    return probes.isEmpty() || newestPosition >= recountAtPosition;
   }
 
   @GuardedBy("this")
@@ -220,15 +228,14 @@ public final class Arrivals {
 
   /** Puts the count right with what a tick has found in the queue. */
   synchronized void lengthIs(int length, long departed, long now) {
-    newestPosition = departed + length;
-    countedByTick = true;
+    newestPosition = departed + length - offers.unsampled();
     rejectionsCounted = 0;
     noteLength(length);
     if (length == 0) {
       probes.dropVanished(now);
     } else if (probes.isEmpty()) {
       // No queued task was sampled, yet a wedged pool must show its oldest one growing older.
-      probes.append(Probe.withoutTask(now, newestPosition));
+      probes.append(Probe.withoutTask(now, departed + length));
     }
   }
 

@@ -16,11 +16,15 @@ final class Calibration {
 
   private long accounted;
 
+  /** No probe is out, so none could account for the tasks that have left. */
+  synchronized void startAfresh(long departed) {
+    accounted = departed;
+  }
+
   /** The weight to record for a probe that has just left, given those that were out with it. */
   synchronized int weigh(Probe probe, Probe[] among, long departed) {
     if (among.length == 1) {
-      // Departures are not counted while no probe is out, so the next probe starts afresh.
-      accounted = departed;
+      startAfresh(departed);
       return probe.weight;
     }
     double usual = Math.max(1.0, (double) Probes.weightOf(among) / among.length);

@@ -39,6 +39,11 @@ public final class Countdown {
     return picked;
   }
 
+  /** Of a tally, the events since its last pick. */
+  int passed() {
+    return Math.max(0, weight - left);
+  }
+
   /** Gives up a long count that was drawn before events slowed down. Any thread may call it. */
   void followRate() {
     if (drawnAtStride > rate.stride()) {

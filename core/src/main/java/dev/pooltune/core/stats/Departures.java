@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How many tasks have left a queue. Our own queue counts them itself. For any other the workers do,
- * and since only differences matter, they rest while no probe is out.
+ * and since only differences matter, they mostly rest while no probe is out.
  */
 final class Departures {
   private final @Nullable TaskQueue<?> ownQueue;

@@ -1,5 +1,6 @@
 package dev.pooltune.core.stats;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,8 +21,11 @@ final class Probes {
   private final boolean hashed;
   private final ClockAndDice dice;
 
-  /** Replaced under this object's monitor, and never changed in place. If empty, it is NONE. */
+  /** Replaced under this object's monitor, and never changed in place. NONE lets workers rest. */
   private volatile Probe[] probes = NONE;
+
+  @GuardedBy("this")
+  private boolean alwaysCounting;
 
   /** Null while the probes are few. It covers each from before its task is queued. */
   private volatile @Nullable HashFilter filter;
@@ -43,7 +47,19 @@ final class Probes {
   }
 
   boolean isEmpty() {
-    return probes == NONE;
+    return probes.length == 0;
+  }
+
+  /** Whether workers must report the tasks that they take, as they must while a probe is out. */
+  boolean areTakesCounted() {
+    return probes != NONE;
+  }
+
+  synchronized void countTakesWithoutProbes(boolean always) {
+    if (always != alwaysCounting) {
+      alwaysCounting = always;
+      publish(probes.clone());
+    }
   }
 
   /** False only if the task has no probe. */
@@ -61,9 +77,10 @@ final class Probes {
     return false;
   }
 
+  @GuardedBy("this")
   private void publish(Probe[] next) {
     filter = hashed && next.length > FEW ? new HashFilter(next) : null;
-    probes = next;
+    probes = next.length == 0 && !alwaysCounting ? NONE : next;
   }
 
   synchronized void append(Probe probe) {
@@ -133,7 +150,7 @@ final class Probes {
     if (index < 0) {
       return false;
     }
-    Probe[] shorter = current.length == 1 ? NONE : Arrays.copyOf(current, current.length - 1);
+    Probe[] shorter = Arrays.copyOf(current, current.length - 1);
     System.arraycopy(current, index + 1, shorter, index, shorter.length - index);
     publish(shorter);
     return true;

@@ -59,9 +59,7 @@ final class QueueWaits {
     this.clock = clock;
     this.probes = new Probes(order, clock);
     this.departures = new Departures(queue);
-    this.arrivals =
-        new Arrivals(
-            queue, order, probes, departures, new ArrivalSampler(order, pace, clock), clock);
+    this.arrivals = new Arrivals(queue, order, probes, departures, pace, clock);
     this.rejections = new Rejections(order, arrivals, new ArrivalSampler(order, pace, clock));
     this.oldestTask = new OldestTask(queue, order, probes, departures);
     this.calibration = order == QueueOrder.UNKNOWN ? new Calibration() : null;
@@ -203,7 +201,10 @@ final class QueueWaits {
   void tick(long now) {
     arrivals.followRate(now);
     rejections.tick(now);
-    if (order == QueueOrder.DELAYED || (probes.isEmpty() && queue.isEmpty())) {
+    if (calibration != null && probes.isEmpty()) {
+      calibration.startAfresh(departures.count());
+    }
+    if (order == QueueOrder.DELAYED || (!probes.areTakesCounted() && queue.isEmpty())) {
       return;
     }
     long departed = departures.count();

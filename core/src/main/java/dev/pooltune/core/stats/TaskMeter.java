@@ -47,7 +47,7 @@ public final class TaskMeter {
   public void taken(Runnable task) {
     if (unreportedTakes < takesToSkip && hasNoProbe(task)) {
       unreportedTakes++;
-    } else if (!probes.isEmpty()) {
+    } else if (probes.areTakesCounted()) {
       Rarely.lookForProbe(this, task);
     }
   }

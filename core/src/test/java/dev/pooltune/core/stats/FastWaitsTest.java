@@ -29,6 +29,7 @@ class FastWaitsTest {
         Stream.of(
             named("transfer", seed -> new SimulatedPool(new LinkedTransferQueue<>(), false, seed)),
             named("one object", seed -> new SimulatedPool(new LinkedTransferQueue<>(), true, seed)),
+            named("own size()", seed -> new SimulatedPool(new QueueWithItsOwnSize(), true, seed)),
             named("newest first", Order.NEWEST_FIRST::pool),
             named("shuffled", Order.SHUFFLED::pool));
     return Stream.concat(

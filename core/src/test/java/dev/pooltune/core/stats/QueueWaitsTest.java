@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.stream.Stream;
@@ -309,14 +308,5 @@ class QueueWaitsTest {
     pool.work(200, 5 * MILLI);
 
     assertThat(pool.percentile(50)).isCloseTo(500, withinPercentage(10));
-  }
-
-  /** Submitters may not ask it for its length, and must count. */
-  @SuppressWarnings("serial") // Never serialized.
-  private static final class QueueWithItsOwnSize extends LinkedBlockingQueue<Runnable> {
-    @Override
-    public int size() {
-      return super.size();
-    }
   }
 }
