@@ -93,7 +93,7 @@ public final class Arrivals {
     } catch (StackOverflowError overflow) {
       // It can leave the queue's lock held, as it can in an offer, so the caller must hear of it.
       throw overflow;
-    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
+    } catch (RuntimeException | VirtualMachineError | LinkageError cannotMeasure) {
       return null;
     }
   }
@@ -102,15 +102,8 @@ public final class Arrivals {
       Runnable task, int weight, boolean rejected, boolean mustMeasure) {
     int hash = copies == null ? 0 : System.identityHashCode(task);
     boolean hasCopies = copies != null && copies.mayBeAhead(task, hash, weight);
-    // Without a size only an unbroken count can tell a copy's turn. Racing workers cannot afford
-    // it.
-    if (!mayMeasure && pace.isRacing()) {
-      probes.countTakesWithoutProbes(false);
-      if (hasCopies) {
-        return null;
-      }
-    } else if (!mayMeasure && hasCopies) {
-      probes.countTakesWithoutProbes(true);
+    if (!mayMeasure && !canPlaceByCounting(hasCopies)) {
+      return null;
     }
     boolean needsPosition = rejected || rejectionsCounted > 0 || (hasCopies && weight > 1);
     boolean measured =
@@ -141,6 +134,15 @@ public final class Arrivals {
       }
       return arrival;
     }
+  }
+
+  /** Only an unbroken count can tell a copy's turn, and racing workers cannot afford one. */
+  private boolean canPlaceByCounting(boolean hasCopies) {
+    boolean racing = pace.isRacing();
+    if (racing || hasCopies) {
+      probes.countTakesWithoutProbes(!racing);
+    }
+    return !(racing && hasCopies);
   }
 
   /** Refused tasks and racing submitters make a sampled count drift. */
