@@ -40,7 +40,8 @@ final class TimingSlice {
       return;
     }
     if (rest == null) {
-      rest = new IntCountsHistogram(1, LONGEST_NANOS, DIGITS);
+      // It grows with the longest duration, and so is mostly half its largest size.
+      rest = new IntCountsHistogram(DIGITS);
     }
     // Its counts would overflow beyond 140 million tasks a second.
     if (rest.getTotalCount() + weight <= Integer.MAX_VALUE) {
