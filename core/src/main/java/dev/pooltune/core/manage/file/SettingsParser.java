@@ -13,6 +13,9 @@ import java.util.Properties;
 public final class SettingsParser {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
+  /** What ends a properties key besides an equals sign. */
+  private static final String OTHER_SEPARATORS = " \t:";
+
   private SettingsParser() {}
 
   /**
@@ -32,8 +35,9 @@ public final class SettingsParser {
         if (logical.length() == 0 && (line.startsWith("#") || line.startsWith("!"))) {
           continue;
         }
-        logical.append(line);
-        if (line.endsWith("\\")) {
+        int remark = logical.length() == 0 ? remarkIn(line) : indexOfUnescaped("#", line, 0);
+        logical.append(line, 0, remark);
+        if (remark == line.length() && line.endsWith("\\")) {
           logical.setLength(logical.length() - 1);
         } else {
           addLine(logical.toString(), number, lines);
@@ -69,10 +73,31 @@ public final class SettingsParser {
           "It names no pool. Write UTF-8 lines like mail.corePoolSize=16, or * for all pools.");
     }
     Setting setting = SettingText.parseKey(key.substring(dot + 1));
-    // No value contains this sign, so it can only start a remark.
-    int remark = value.indexOf('#');
-    String written = remark < 0 ? value : value.substring(0, remark);
-    return new Line(pattern, setting, SettingText.parseValue(setting, written));
+    return new Line(pattern, setting, SettingText.parseValue(setting, value));
+  }
+
+  /**
+   * Where the remark starts, or the line's length. No value contains a number sign, but a name may:
+   * compare {@code queue #1.corePoolSize=4} with {@code mail.corePoolSize: 5 #was=4}.
+   */
+  private static int remarkIn(String line) throws IOException {
+    int equals = indexOfUnescaped("=", line, 0);
+    int separator = indexOfUnescaped("=" + OTHER_SEPARATORS, line, 0);
+    int sign = indexOfUnescaped("#", line, separator);
+    if (sign < equals && (line.startsWith("# ", sign) || isValid(line.substring(0, sign)))) {
+      return sign;
+    }
+    int inValue = line.indexOf('#', equals < line.length() ? equals : separator);
+    return inValue < 0 ? line.length() : inValue;
+  }
+
+  private static boolean isValid(String line) throws IOException {
+    try {
+      addLine(line, 0, new FileLines());
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
   }
 
   /**
@@ -80,20 +105,29 @@ public final class SettingsParser {
    * not escape them. In a line with an equals sign, only that ends the key.
    */
   private static String withKeyEscaped(String line) {
-    StringBuilder key = new StringBuilder();
-    boolean escaped = false;
-    for (int index = 0; index < line.length(); index++) {
-      char character = line.charAt(index);
-      if (!escaped && character == '=') {
-        return key + line.substring(index);
-      } else if (!escaped && character == '#' && line.startsWith(" ", index + 1)) {
-        break;
-      } else if (!escaped && " \t:".indexOf(character) >= 0) {
-        key.append('\\');
-      }
-      key.append(character);
-      escaped = !escaped && character == '\\';
+    int equals = indexOfUnescaped("=", line, 0);
+    if (equals == line.length()) {
+      return line;
     }
-    return line;
+    StringBuilder escaped = new StringBuilder();
+    int copied = 0;
+    for (int index = indexOfUnescaped(OTHER_SEPARATORS, line, 0);
+        index < equals;
+        index = indexOfUnescaped(OTHER_SEPARATORS, line, index + 1)) {
+      escaped.append(line, copied, index).append('\\');
+      copied = index;
+    }
+    return escaped.append(line, copied, line.length()).toString();
+  }
+
+  /**
+   * Where one of the characters first stands with no backslash of its own, or the line's length.
+   */
+  private static int indexOfUnescaped(String characters, String line, int from) {
+    int index = from;
+    while (index < line.length() && characters.indexOf(line.charAt(index)) < 0) {
+      index += line.charAt(index) == '\\' ? 2 : 1;
+    }
+    return Math.min(index, line.length());
   }
 }

@@ -39,6 +39,24 @@ class SettingsParserTest {
     assertThat(values(name + ".corePoolSize = 3", name)).containsExactly(3);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"=6 ", "=6", ": 6 ", ":6", " 6\t", "=\\\n  6 ", "=6 \\"})
+  void aRemarkEndsWithItsLineWhateverItHolds(String value) {
+    for (String remark :
+        List.of("# see C:\\ops\\", "#C:\\users\\ops", "#was=4", "#mail.corePoolSize=4", "#")) {
+      String text = "mail.corePoolSize" + value + remark + "\nsms.corePoolSize=3";
+
+      assertThat(values(text, "mail")).as(text).containsExactly(6);
+      assertThat(values(text, "sms")).as(text).containsExactly(3);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"queue#1", "queue #1", "host:80#a", "db.policy worker #1"})
+  void aNumberSignInANameStartsNoRemark(String name) {
+    assertThat(values(name + ".corePoolSize=3 #was=4 \\", name)).containsExactly(3);
+  }
+
   @Test
   void anErrorNamesTheLineTheKeyAndTheCause() {
     assertError("\nmail.threads=4", "line 2", "'mail.threads'", "no setting");
