@@ -1,7 +1,5 @@
 package dev.pooltune.core.manage.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pooltune.core.manage.HostText;
 import java.io.DataInputStream;
 import java.io.File;
@@ -56,7 +54,7 @@ final class FileVersion {
     if (error != null) {
       throw new IllegalArgumentException(error);
     }
-    return SettingsParser.parse(new String(bytes, UTF_8));
+    return SettingsParser.parse(bytes);
   }
 
   long modifiedMillis() {

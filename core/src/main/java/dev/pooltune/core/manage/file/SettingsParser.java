@@ -1,5 +1,7 @@
 package dev.pooltune.core.manage.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pooltune.core.manage.HostText;
 import dev.pooltune.core.manage.Setting;
 import dev.pooltune.core.manage.SettingText;
@@ -7,6 +9,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CodingErrorAction;
 import java.util.Properties;
 
 /** Reads the text of a settings file. {@link Properties} does the unescaping, a line at a time. */
@@ -16,7 +21,25 @@ public final class SettingsParser {
   /** What ends a properties key besides an equals sign. */
   private static final String OTHER_SEPARATORS = " \t:";
 
+  /** Stands for bytes that are not UTF-8. Unlike U+FFFD it is no character, so no name holds it. */
+  private static final String NOT_UTF_8 = "\uFFFF";
+
   private SettingsParser() {}
+
+  /** Bytes that are not UTF-8 are an error only outside remarks, where they could change a line. */
+  static FileLines parse(byte[] bytes) {
+    try {
+      return parse(
+          UTF_8
+              .newDecoder()
+              .onMalformedInput(CodingErrorAction.REPLACE)
+              .replaceWith(NOT_UTF_8)
+              .decode(ByteBuffer.wrap(bytes))
+              .toString());
+    } catch (CharacterCodingException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+  }
 
   /**
    * Reads all lines, or none.
@@ -24,6 +47,10 @@ public final class SettingsParser {
    * @throws IllegalArgumentException with the line, the key and the cause of the first error
    */
   public static FileLines parse(String text) {
+    if (text.indexOf('\0') >= 0) {
+      throw new IllegalArgumentException(
+          "It holds NUL bytes, so it is damaged or in UTF-16. Save it as UTF-8.");
+    }
     FileLines lines = new FileLines();
     BufferedReader reader = new BufferedReader(new StringReader(text.replace(BYTE_ORDER_MARK, "")));
     try {
@@ -54,6 +81,11 @@ public final class SettingsParser {
   private static void addLine(String text, int number, FileLines lines) throws IOException {
     String place = "line " + number;
     try {
+      if (text.contains(NOT_UTF_8)) {
+        throw new IllegalArgumentException(
+            HostText.quote(SettingText.strip(text.replace(NOT_UTF_8, "?")))
+                + " is not UTF-8. Save the file as UTF-8.");
+      }
       Properties pair = new Properties();
       pair.load(new StringReader(withKeyEscaped(text)));
       for (String key : pair.stringPropertyNames()) {

@@ -1,5 +1,6 @@
 package dev.pooltune.core.manage.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +8,7 @@ import dev.pooltune.core.manage.Options;
 import dev.pooltune.core.manage.StandardError;
 import dev.pooltune.core.manage.naming.PoolName;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -15,6 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The watcher, on a clock that the test advances. */
 class SettingsFileTest {
@@ -91,6 +95,46 @@ class SettingsFileTest {
     assertThat(file.status()).isEqualTo("OK");
     assertThat(mail()).isEmpty();
     assertThat(err.lines()).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "mail.corePoolSize=1", "# Sizes"})
+  void aFileThatACrashFilledWithZerosChangesNothing(String start) throws IOException {
+    Files.writeString(path, start + "\0".repeat(100));
+
+    assertRefused("NUL", "damaged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16", "UTF-16LE", "x-UTF-16LE-BOM"})
+  void aUtf16FileIsRefusedAsSuch(String encoding) throws IOException {
+    Files.writeString(path, "mail.corePoolSize=3\r\n", Charset.forName(encoding));
+
+    assertRefused("UTF-16", "Save it as UTF-8");
+  }
+
+  @Test
+  void aNameInAnotherEncodingChangesNothing() throws IOException {
+    Files.writeString(path, "mail.corePoolSize=3\nBüro Post.corePoolSize=3\n", ISO_8859_1);
+
+    assertRefused("line 2", "not UTF-8", "Save the file as UTF-8");
+  }
+
+  @Test
+  void theEncodingOfARemarkMakesNoDifference() throws IOException {
+    Files.writeString(path, "# größer, café\nmail.corePoolSize=3 # é\n", ISO_8859_1);
+    pass(1500);
+
+    assertThat(mail()).containsExactly("mail.corePoolSize=3");
+    assertThat(err.lines()).isEmpty();
+  }
+
+  @Test
+  void aNameThatTheHostHasGarbledCanStillBeWritten() throws IOException {
+    Files.writeString(path, "B\uFFFDro.corePoolSize=3\n");
+    pass(1500);
+
+    assertThat(file.lines().linesFor(new PoolName("B\uFFFDro", 1)).lines()).hasSize(1);
   }
 
   private void assertRefused(String... words) {
