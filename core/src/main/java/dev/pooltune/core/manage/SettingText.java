@@ -121,7 +121,8 @@ public final class SettingText {
     return setting == Setting.REJECTION_POLICY ? "policy" : setting.key();
   }
 
-  private static String unquote(String text) {
+  /** Takes off a pair of double quotes around the whole text. */
+  public static String unquote(String text) {
     boolean quoted = text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
     return quoted ? text.substring(1, text.length() - 1) : text;
   }

@@ -26,7 +26,18 @@ class TuningPropertiesTest {
           () -> FakePool.scheduled(2, 0),
           () -> FakePool.bounded(QueueKind.FIXED, 100));
   private static final List<String> NAMES =
-      List.of("mail", "Orders.start", "a b", "host:80", "k=v", "#1", "!x", "back\\", "né\n\u001b线");
+      List.of(
+          "mail",
+          "m*",
+          "#?",
+          "Orders.start",
+          "a b",
+          "host:80",
+          "k=v",
+          "#1",
+          "!x",
+          "back\\",
+          "né\n\u001b线");
 
   @Test
   void overridesNeverBreakTheApplicationAndLeaveNoTrace() {

@@ -5,31 +5,29 @@ import dev.pooltune.core.manage.SettingText;
 import dev.pooltune.core.manage.naming.PoolName;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** All lines of one version of the settings file, by the pools that they name. */
 public final class FileLines {
-  /** By folded name or glob. Sorted, so that the order in the file never shows. */
-  private final Map<String, List<Line>> byPattern = new TreeMap<>();
+  /** By folded name. Both maps are sorted, so that the order in the file never shows. */
+  private final Map<String, List<Line>> byName = new TreeMap<>();
 
-  private final List<String> globs = new ArrayList<>();
+  private final Map<String, List<Line>> byGlob = new TreeMap<>();
 
   FileLines() {}
 
   /** Only the parser calls this, before anyone else sees the object. */
   void add(Line line) {
+    Map<String, List<Line>> byPattern = line.hasWildcard() ? byGlob : byName;
     String pattern = PoolName.fold(line.pattern());
     List<Line> lines = byPattern.get(pattern);
     if (lines == null) {
       lines = new ArrayList<>();
       byPattern.put(pattern, lines);
-      if (Glob.hasWildcard(pattern)) {
-        globs.add(-Collections.binarySearch(globs, pattern) - 1, pattern);
-      }
     }
     for (Line earlier : lines) {
       if (earlier.setting() == line.setting()) {
@@ -44,15 +42,11 @@ public final class FileLines {
 
   public PoolLines linesFor(PoolName name) {
     List<Line> matching = new ArrayList<>();
-    for (Line line : named(name.numbered())) {
-      matching.add(line.withRank(Line.NUMBERED_RANK));
-    }
-    for (Line line : named(name.family())) {
-      matching.add(line.withRank(Line.FAMILY_RANK));
-    }
-    for (String glob : globs) {
-      if (matches(glob, name)) {
-        matching.addAll(named(glob));
+    addNamed(name.numbered(), Line.NUMBERED_RANK, matching);
+    addNamed(name.family(), Line.FAMILY_RANK, matching);
+    for (Map.Entry<String, List<Line>> glob : byGlob.entrySet()) {
+      if (matches(glob.getKey(), name)) {
+        matching.addAll(glob.getValue());
       }
     }
     return matching.isEmpty() ? PoolLines.NONE : new PoolLines(matching);
@@ -60,27 +54,28 @@ public final class FileLines {
 
   /** The names and globs, as they were written, that match none of these pools. */
   public List<String> unmatchedBy(List<PoolName> pools) {
-    Set<String> matched = new HashSet<>();
+    Map<String, List<Line>> names = new TreeMap<>(byName);
+    Map<String, List<Line>> globs = new TreeMap<>(byGlob);
     for (PoolName pool : pools) {
-      matched.add(PoolName.fold(pool.numbered()));
-      matched.add(PoolName.fold(pool.family()));
-      for (String glob : globs) {
-        if (!matched.contains(glob) && matches(glob, pool)) {
-          matched.add(glob);
-        }
-      }
+      names.remove(PoolName.fold(pool.numbered()));
+      names.remove(PoolName.fold(pool.family()));
+      globs.remove(PoolName.fold(pool.numbered()));
+      globs.keySet().removeIf(glob -> matches(glob, pool));
     }
-    List<String> unmatched = new ArrayList<>();
-    for (Map.Entry<String, List<Line>> lines : byPattern.entrySet()) {
-      if (!matched.contains(lines.getKey())) {
-        unmatched.add(lines.getValue().get(0).pattern());
-      }
-    }
-    return unmatched;
+    return Stream.concat(names.entrySet().stream(), globs.entrySet().stream())
+        .sorted(Map.Entry.comparingByKey())
+        .map(lines -> lines.getValue().get(0).writtenPattern())
+        .collect(Collectors.toList());
   }
 
-  private List<Line> named(String name) {
-    return byPattern.getOrDefault(PoolName.fold(name), Collections.emptyList());
+  private void addNamed(String name, int rank, List<Line> matching) {
+    String folded = PoolName.fold(name);
+    for (Line line : byName.getOrDefault(folded, Collections.emptyList())) {
+      matching.add(line.withRank(rank));
+    }
+    for (Line line : byGlob.getOrDefault(folded, Collections.emptyList())) {
+      matching.add(line.withRank(rank - Line.UNQUOTED_STEP));
+    }
   }
 
   private static boolean matches(String glob, PoolName name) {

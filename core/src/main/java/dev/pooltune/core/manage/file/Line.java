@@ -6,23 +6,28 @@ import dev.pooltune.core.manage.SettingText;
 
 /** One line of the settings file: a pool's name or a glob, a setting and its value. Immutable. */
 public final class Line {
-  /** The rank of a name that a pool shares with its numbered siblings. It beats every glob. */
-  static final int FAMILY_RANK = Integer.MAX_VALUE - 1;
-
   /** The rank of a name with its number. */
   static final int NUMBERED_RANK = Integer.MAX_VALUE;
 
+  /** The rank of a name that a pool shares with its numbered siblings. It beats every glob. */
+  static final int FAMILY_RANK = NUMBERED_RANK - 2;
+
+  /** A glob that spells a pool's name counts as that name, this far below the name in quotes. */
+  static final int UNQUOTED_STEP = 1;
+
   private final String pattern;
+  private final boolean quoted;
   private final Setting setting;
   private final Object value;
   private final int rank;
 
-  Line(String pattern, Setting setting, Object value) {
-    this(pattern, setting, value, Glob.literalLength(pattern));
+  Line(String pattern, boolean quoted, Setting setting, Object value) {
+    this(pattern, quoted, setting, value, Glob.literalLength(pattern));
   }
 
-  private Line(String pattern, Setting setting, Object value, int rank) {
+  private Line(String pattern, boolean quoted, Setting setting, Object value, int rank) {
     this.pattern = pattern;
+    this.quoted = quoted;
     this.setting = setting;
     this.value = value;
     this.rank = rank;
@@ -42,23 +47,36 @@ public final class Line {
   }
 
   public boolean isGlob() {
-    return rank < FAMILY_RANK;
+    return rank < FAMILY_RANK - UNQUOTED_STEP;
   }
 
   public Line withValue(Object newValue) {
-    return new Line(pattern, setting, newValue, rank);
+    return new Line(pattern, quoted, setting, newValue, rank);
   }
 
   Line withRank(int newRank) {
-    return new Line(pattern, setting, value, newRank);
+    return new Line(pattern, quoted, setting, value, newRank);
   }
 
   String pattern() {
     return pattern;
   }
 
+  /** In a key that is in quotes, every character stands for itself. */
+  boolean hasWildcard() {
+    return !quoted && Glob.hasWildcard(pattern);
+  }
+
+  String writtenPattern() {
+    return asWritten(pattern);
+  }
+
+  private String asWritten(String text) {
+    return quoted ? '"' + text + '"' : text;
+  }
+
   @Override
   public String toString() {
-    return pattern + "." + setting.key() + "=" + SettingText.format(setting, value);
+    return asWritten(pattern + "." + setting.key()) + "=" + SettingText.format(setting, value);
   }
 }

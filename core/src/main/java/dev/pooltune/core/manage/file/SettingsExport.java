@@ -1,5 +1,6 @@
 package dev.pooltune.core.manage.file;
 
+import dev.pooltune.core.manage.Glob;
 import dev.pooltune.core.manage.HostText;
 import dev.pooltune.core.manage.Overrides;
 import dev.pooltune.core.manage.Setting;
@@ -50,7 +51,8 @@ public final class SettingsExport {
     }
     for (Setting setting : overrides.settings()) {
       Object value = Objects.requireNonNull(overrides.get(setting));
-      text.append(escape(name)).append('.').append(setting.key()).append('=');
+      String key = escape(name) + '.' + setting.key();
+      text.append(Glob.hasWildcard(name) ? '"' + key + '"' : key).append('=');
       text.append(SettingText.format(setting, value)).append('\n');
     }
   }

@@ -97,7 +97,9 @@ public final class SettingsParser {
     }
   }
 
-  private static Line parseLine(String key, String value) {
+  private static Line parseLine(String writtenKey, String value) {
+    String key = SettingText.unquote(SettingText.strip(writtenKey));
+    boolean quoted = !key.equals(SettingText.strip(writtenKey));
     int dot = key.lastIndexOf('.');
     String pattern = SettingText.strip(key.substring(0, Math.max(0, dot)));
     if (pattern.isEmpty()) {
@@ -105,7 +107,7 @@ public final class SettingsParser {
           "It names no pool. Write UTF-8 lines like mail.corePoolSize=16, or * for all pools.");
     }
     Setting setting = SettingText.parseKey(key.substring(dot + 1));
-    return new Line(pattern, setting, SettingText.parseValue(setting, value));
+    return new Line(pattern, quoted, setting, SettingText.parseValue(setting, value));
   }
 
   /**

@@ -88,6 +88,44 @@ class SettingsParserTest {
             """);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"q?", "q*", "*", "?q"})
+  void anExportedNameIsNeverAGlob(String name) {
+    SettingsExport export = new SettingsExport();
+    export.add(new PoolName(name, 1), Overrides.NONE.with(Setting.CORE_POOL_SIZE, 3));
+    export.add(new PoolName(name, 2), Overrides.NONE.with(Setting.CORE_POOL_SIZE, 4));
+    FileLines lines = SettingsParser.parse(export.text());
+
+    assertThat(values(lines, new PoolName(name, 1))).containsExactly(3);
+    assertThat(values(lines, new PoolName(name, 2))).containsExactly(4);
+    assertThat(values(lines, new PoolName("qq", 1))).isEmpty();
+    assertThat(values(lines, new PoolName("qq", 2))).isEmpty();
+  }
+
+  @Test
+  void aQuotedKeyNamesOnePoolAndBeatsTheGlobThatIsSpelledAlike() {
+    String text = "\"q?.corePoolSize\" = 3\nq?.corePoolSize=4\n\"*.corePoolSize\"=5";
+
+    assertThat(values(text, "Q?")).containsExactly(3);
+    assertThat(values(text, "qq")).containsExactly(4);
+    assertThat(values(text, "mail")).isEmpty();
+    assertThat(SettingsParser.parse(text).unmatchedBy(List.of(new PoolName("qq", 1))))
+        .containsExactly("\"*\"", "\"q?\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"q?", "q\\?", "q\\u003f", "\\*"})
+  void aBackslashLeavesAGlobAGlob(String glob) {
+    assertThat(values(glob + ".corePoolSize=3", "qq")).containsExactly(3);
+  }
+
+  @Test
+  void aGlobNamesThePoolThatIsSpelledAlike() {
+    PoolLines lines = SettingsParser.parse("q?.corePoolSize=3").linesFor(new PoolName("q?", 1));
+
+    assertThat(lines.lines()).singleElement().matches(line -> !line.isGlob());
+  }
+
   private static void assertError(String text, String... words) {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> SettingsParser.parse(text))
@@ -95,8 +133,10 @@ class SettingsParserTest {
   }
 
   private static List<Object> values(String text, String pool) {
-    return SettingsParser.parse(text).linesFor(new PoolName(pool, 1)).lines().stream()
-        .map(Line::value)
-        .toList();
+    return values(SettingsParser.parse(text), new PoolName(pool, 1));
+  }
+
+  private static List<Object> values(FileLines lines, PoolName pool) {
+    return lines.linesFor(pool).lines().stream().map(Line::value).toList();
   }
 }
