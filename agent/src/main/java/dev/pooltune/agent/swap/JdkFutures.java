@@ -5,6 +5,7 @@ import dev.pooltune.core.stats.Futures;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Looks inside the JDK's futures by reading their fields, so that no host code runs. */
 final class JdkFutures extends Futures {
   static final Futures INSTANCE = new JdkFutures();
+
+  /** The value of {@code FutureTask.state} until it has an outcome. */
+  private static final int NEW = 0;
 
   /** The value of {@code FutureTask.state} once its work has thrown. */
   private static final int EXCEPTIONAL = 3;
@@ -23,6 +27,16 @@ final class JdkFutures extends Futures {
       Members.optionalGetter(FutureTask.class, "state");
 
   private static final @Nullable Field OUTCOME = Members.optionalField(FutureTask.class, "outcome");
+
+  /** What a future puts around a {@code Runnable}. */
+  private static final Class<?> ADAPTER =
+      Members.type("java.util.concurrent.Executors$RunnableAdapter");
+
+  /** These two are read before each task of a scheduled pool. */
+  private static final @Nullable MethodHandle CALLABLE =
+      Members.optionalGetter(FutureTask.class, "callable");
+
+  private static final @Nullable MethodHandle ADAPTED = Members.optionalGetter(ADAPTER, "task");
 
   /**
    * What {@code invokeAny} and a completion service put around the future that holds the result.
@@ -51,6 +65,25 @@ final class JdkFutures extends Futures {
   }
 
   @Override
+  public @Nullable FutureTask<?> nestedIn(Runnable task) {
+    if (!(task instanceof FutureTask) || STATE == null || CALLABLE == null || ADAPTED == null) {
+      return null;
+    }
+    try {
+      Object callable = (Callable<?>) CALLABLE.invokeExact((FutureTask<?>) task);
+      Runnable work = ADAPTER.isInstance(callable) ? (Runnable) ADAPTED.invoke(callable) : null;
+      if (!(work instanceof FutureTask)) {
+        return null;
+      }
+      // One that has failed before, as in an earlier period, does not fail again.
+      FutureTask<?> nested = (FutureTask<?>) work;
+      return (int) STATE.invokeExact(nested) == NEW ? nested : null;
+    } catch (Throwable noRoomToMeasure) {
+      return null;
+    }
+  }
+
+  @Override
   public Object workOf(Object task) {
     Object work = task;
     // The bound is for a future that wraps itself.
@@ -67,10 +100,10 @@ final class JdkFutures extends Futures {
   private @Nullable Object inside(Object wrapper) {
     if (wrapper instanceof FutureTask) {
       return read(FutureTask.class, "callable", wrapper);
+    } else if (ADAPTER.isInstance(wrapper)) {
+      return read(ADAPTER, "task", wrapper);
     }
     switch (wrapper.getClass().getName()) {
-      case "java.util.concurrent.Executors$RunnableAdapter":
-        return read(wrapper.getClass(), "task", wrapper);
       case "java.util.concurrent.CompletableFuture$AsyncRun":
       case "java.util.concurrent.CompletableFuture$AsyncSupply":
         return read(wrapper.getClass(), "fn", wrapper);

@@ -27,6 +27,15 @@ public class Futures {
     }
   }
 
+  /**
+   * The unfinished future that this task is about to run, or null. A scheduled pool puts its own
+   * future around those of {@code invokeAll} and the like, and that one succeeds when they fail.
+   * Ask before the run, since a future then forgets its work. Never throws.
+   */
+  public @Nullable FutureTask<?> nestedIn(Runnable task) {
+    return null;
+  }
+
   /** The application's own object inside the JDK's wrappers, or the task itself. */
   public Object workOf(Object task) {
     return task;
