@@ -80,7 +80,10 @@ final class FileLayer {
     } else if (!line.isGlob()) {
       return null;
     } else if (line.setting() == Setting.REJECTION_POLICY && own.rejectionPolicy().isCustom()) {
-      return "A glob never replaces a custom rejection handler. Name the pool to do that.";
+      String fixed = rules.whyFixed(line.setting());
+      return fixed != null
+          ? fixed
+          : "A glob never replaces a custom rejection handler. Name the pool to do that.";
     }
     boolean grows =
         rules.mostThreads(own.with(line.setting(), line.value())) > 1

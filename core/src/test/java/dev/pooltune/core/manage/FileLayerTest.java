@@ -51,6 +51,14 @@ class FileLayerTest {
   }
 
   @Test
+  void namingThePoolIsNotAdvisedWhereItCannotHelp() {
+    FakePool pool = FakePool.fixed(2).with(REJECTION_POLICY, CUSTOM);
+    pool.fixed.put(REJECTION_POLICY, "The server needs its own handler.");
+
+    assertSkipped(new Tuned(pool).file("*.policy=Discard"), "The server needs its own handler.");
+  }
+
+  @Test
   void onlyANameGrowsAOneThreadPool() {
     for (FakePool pool : new FakePool[] {FakePool.fixed(1), FakePool.scheduled(1, 0)}) {
       Tuned tuned = new Tuned(pool).file("*.corePoolSize=4", "*.keepAliveTime=1s");
