@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -19,10 +20,12 @@ public final class SettingsExport {
   private static final Pattern JDK_COUNTED = Pattern.compile("(pool|ForkJoinPool)-\\d+(-\\D.*)?");
 
   private final Map<String, Map<PoolName, Overrides>> families = new TreeMap<>();
+  private final Set<String> numberedNames = new HashSet<>();
   private final StringBuilder text = new StringBuilder();
 
   /** Add pools without overrides too: a line for their sibling must not reach them. */
   public void add(PoolName name, Overrides overrides) {
+    numberedNames.add(PoolName.fold(name.numbered()));
     families
         .computeIfAbsent(PoolName.fold(name.family()), family -> new LinkedHashMap<>())
         .put(name, overrides);
@@ -32,7 +35,9 @@ public final class SettingsExport {
     text.setLength(0);
     for (Map<PoolName, Overrides> siblings : families.values()) {
       PoolName first = siblings.keySet().iterator().next();
-      if (first.number() == 1 && new HashSet<>(siblings.values()).size() == 1) {
+      // A line for a family called mail-1 would also reach the first pool called mail.
+      boolean ambiguous = numberedNames.contains(PoolName.fold(first.family()));
+      if (!ambiguous && first.number() == 1 && new HashSet<>(siblings.values()).size() == 1) {
         boolean counted = JDK_COUNTED.matcher(first.family()).matches();
         write(first.family(), Objects.requireNonNull(siblings.get(first)), counted);
       } else {

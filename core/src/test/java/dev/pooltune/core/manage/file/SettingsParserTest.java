@@ -126,6 +126,16 @@ class SettingsParserTest {
     assertThat(lines.lines()).singleElement().matches(line -> !line.isGlob());
   }
 
+  @Test
+  void anExportedNameDoesNotReachThePoolWhoseNumberedNameItIs() {
+    SettingsExport export = new SettingsExport();
+    export.add(new PoolName("worker", 1), Overrides.NONE);
+    export.add(new PoolName("Worker-1", 1), Overrides.NONE.with(Setting.CORE_POOL_SIZE, 3));
+
+    assertThat(values(export.text(), "Worker-1")).containsExactly(3);
+    assertThat(values(export.text(), "worker")).isEmpty();
+  }
+
   private static void assertError(String text, String... words) {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> SettingsParser.parse(text))
