@@ -89,8 +89,12 @@ public final class PoolStatistics {
     }
   }
 
+  @Nullable FutureTask<?> futureNestedIn(Runnable task) {
+    return futures.nestedIn(task);
+  }
+
   /** A future has returned normally, which it does even when its work failed. */
-  void returned(FutureTask<?> task, @Nullable Object repeatedWork) {
+  void returned(FutureTask<?> task, @Nullable FutureTask<?> nested, @Nullable Object repeatedWork) {
     try {
       Throwable failure = futures.failureOf(task);
       if (failure != null) {
@@ -99,6 +103,8 @@ public final class PoolStatistics {
           String name = repeatedWork.getClass().getName();
           remember(new DeadTask(name, describe(failure), System.currentTimeMillis()));
         }
+      } else if (nested != null && futures.failureOf(nested) != null) {
+        threw();
       }
     } catch (Throwable hostFault) {
       // An exception's own methods are the host's code, which the JDK would not have called.

@@ -74,6 +74,7 @@ public final class TaskMeter {
   /** Runs a task, and lets through whatever it throws. */
   public void run(Runnable task) {
     Object repeatedWork = delayed ? pool.repeatedWorkOf(task) : null;
+    FutureTask<?> nested = delayed ? pool.futureNestedIn(task) : null;
     int weight = untilTimed.picks() ? Rarely.startTiming(this, task) : 0;
     try {
       task.run();
@@ -86,7 +87,7 @@ public final class TaskMeter {
       }
     }
     if (task instanceof FutureTask) {
-      pool.returned((FutureTask<?>) task, repeatedWork);
+      pool.returned((FutureTask<?>) task, nested, repeatedWork);
     }
   }
 
