@@ -136,7 +136,20 @@ final class JettyPool extends ForeignPool {
     // Also if the minimum is the same: this is the setter that starts threads for a backlog.
     call("setMinThreads", wanted.corePoolSize());
     if (current.keepAliveNanos() != wanted.keepAliveNanos()) {
-      call("setIdleTimeout", (int) (wanted.keepAliveNanos() / NANOS_PER_MILLI));
+      setIdleTimeout((int) (wanted.keepAliveNanos() / NANOS_PER_MILLI));
+    }
+  }
+
+  /**
+   * Jetty 9 takes the value and passes it on to its reserved threads, which refuse it if running.
+   */
+  private void setIdleTimeout(int millis) {
+    try {
+      call("setIdleTimeout", millis);
+    } catch (IllegalStateException refused) {
+      if (number("getIdleTimeout") != millis) {
+        throw refused;
+      }
     }
   }
 

@@ -96,7 +96,14 @@ final class LibraryPool {
                 BlockingQueue.class,
                 ThreadGroup.class,
                 ThreadFactory.class)
-            .newInstance(MAXIMUM, 1, 60_000, 0, null, null, isHidden() ? threads() : null);
+            .newInstance(
+                MAXIMUM,
+                1,
+                60_000,
+                name.equals("reserving") ? 1 : 0,
+                null,
+                null,
+                isHidden() ? threads() : null);
     if (!name.equals("qtp")) {
       call(pool, "setName", name);
     }

@@ -81,6 +81,20 @@ class AdaptersIT {
     poolsAreManagedFromTheStartOn(Jdk.current());
   }
 
+  @Test
+  void jetty9TakesAKeepAliveThatItsReservedThreadsRefuse() throws Exception {
+    Library reserving = new Library("jetty", "reserving", 8, JETTY_9.jars());
+    try (ForkedJvm host = start(Launch.on(Jdk.current()).agent("log=warn"), List.of(reserving));
+        Jmx jmx = host.connect()) {
+      await().untilAsserted(() -> assertThat(jmx.poolNames()).contains("reserving"));
+      jmx.pool("reserving").set("KeepAliveTimeMillis", 1_500L);
+      obey(host, "task");
+
+      assertThat(jmx.pool("reserving").get("KeepAliveTimeMillis")).isEqualTo(1_500L);
+      assertThat(host.err()).doesNotContain("setIdleTimeout");
+    }
+  }
+
   @Tag("slow")
   @Test
   void poolsAreFoundOnAttaching() throws Exception {
