@@ -2,7 +2,8 @@ package dev.pooltune.core.stats;
 
 /**
  * Rules out, in a few steps, over 99% of the tasks that have none of a given set of probes: a Bloom
- * filter of identity hashes, with both of a hash's bits in one word. Immutable, and 1 KB.
+ * filter of identity hashes, with both of a hash's bits in one word. It leaves out ambiguous
+ * probes, which every copy would hit. Immutable, and 1 KB.
  */
 final class HashFilter {
   private static final int WORDS = 256;
@@ -11,7 +12,9 @@ final class HashFilter {
 
   HashFilter(Probe[] probes) {
     for (Probe probe : probes) {
-      words[wordOf(probe.hash)] |= bitsOf(probe.hash);
+      if (!probe.isAmbiguous()) {
+        words[wordOf(probe.hash)] |= bitsOf(probe.hash);
+      }
     }
   }
 

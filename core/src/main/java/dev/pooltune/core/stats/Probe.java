@@ -39,7 +39,7 @@ final class Probe extends WeakReference<@Nullable Runnable> {
   /** The wait when a worker took the task before its position had come, or {@link #UNSEEN}. */
   volatile float earlyWaitNanos = UNSEEN;
 
-  /** Workers have twice taken the object early, so only position can tell its turn. */
+  /** Workers have twice taken the object early from a FIFO queue. */
   volatile boolean repeated;
 
   Probe(
@@ -85,9 +85,9 @@ final class Probe extends WeakReference<@Nullable Runnable> {
     return departed - position > slack;
   }
 
-  /** Whether the same object may be queued ahead of it without a probe. */
+  /** Whether the same object is queued ahead of it unseen, so that only position tells its turn. */
   boolean isAmbiguous() {
-    return hasCopies && (weight != 1 || rejected);
+    return repeated || (hasCopies && (weight != 1 || rejected));
   }
 
   /** Whether a worker has, as far as can be told, already taken the task. */

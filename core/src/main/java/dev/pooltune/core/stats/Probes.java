@@ -30,6 +30,9 @@ final class Probes {
   /** Null while the probes are few. It covers each from before its task is queued. */
   private volatile @Nullable HashFilter filter;
 
+  /** How many of them only position can match, if the order is unknown. */
+  private volatile int ambiguous;
+
   /** Written after {@link #probes}. It may wrap around. */
   private volatile int appended;
 
@@ -44,6 +47,10 @@ final class Probes {
 
   int appended() {
     return appended;
+  }
+
+  int ambiguous() {
+    return ambiguous;
   }
 
   boolean isEmpty() {
@@ -62,7 +69,7 @@ final class Probes {
     }
   }
 
-  /** False only if the task has no probe. */
+  /** False only if the task has no probe, ambiguous ones aside. */
   boolean mayInclude(Runnable task) {
     HashFilter current = filter;
     return current == null ? includes(task) : current.mayInclude(task);
@@ -79,6 +86,11 @@ final class Probes {
 
   @GuardedBy("this")
   private void publish(Probe[] next) {
+    int count = 0;
+    for (int index = 0; hashed && index < next.length; index++) {
+      count += next[index].isAmbiguous() ? 1 : 0;
+    }
+    ambiguous = count;
     filter = hashed && next.length > FEW ? new HashFilter(next) : null;
     probes = next.length == 0 && !alwaysCounting ? NONE : next;
   }

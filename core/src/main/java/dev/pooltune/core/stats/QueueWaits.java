@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
  * many times; position alone is not either, because tasks are reordered, removed, or added behind
  * the pool's back. So a match counts at once if the probe's position has come. An earlier match is
  * remembered, and counts when the position comes without a second one. Where tasks overtake each
- * other an early match is usual, and counts at once unless the object is known to have {@link
- * Copies}.
+ * other an early match is usual and counts at once, unless the object has {@link Copies}.
  */
 final class QueueWaits {
   /** Beyond this stride, some 30,000 tasks a second, a worker trusts positions and looks less. */
@@ -113,7 +112,8 @@ final class QueueWaits {
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // The task is out of the queue, and must run whatever happens here.
     }
-    return anywhere && !probes.isEmpty() ? Math.min(MOST_SKIPPED, stride / HURRIED_STRIDE) : 0;
+    boolean byIdentityAlone = anywhere && !probes.isEmpty() && probes.ambiguous() == 0;
+    return byIdentityAlone ? Math.min(MOST_SKIPPED, stride / HURRIED_STRIDE) : 0;
   }
 
   /** A worker has run out of tasks. A turn that it has skipped must not pass to the next batch. */
@@ -123,8 +123,8 @@ final class QueueWaits {
       for (Probe probe : probes.current()) {
         if (departed < probe.position) {
           return;
-        } else if (probe.repeated) {
-          matched(probe, true);
+        } else if (probe.isAmbiguous() && probe.get() != null) {
+          finishNow(probe);
         }
       }
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
@@ -134,14 +134,7 @@ final class QueueWaits {
 
   /** Whether each probe's task is to be expected at its position, rather than at any time. */
   private boolean goesByPosition(Probe[] current) {
-    if (order == QueueOrder.FIFO) {
-      return true;
-    }
-    boolean all = current[0].repeated;
-    for (int index = 1; all && index < current.length; index++) {
-      all = current[index].isAmbiguous();
-    }
-    return all;
+    return order == QueueOrder.FIFO || probes.ambiguous() >= current.length;
   }
 
   private void match(Runnable task, Probe[] current, int count, long departed) {
@@ -149,7 +142,11 @@ final class QueueWaits {
       Probe probe = current[index];
       boolean due = departed >= probe.position;
       if (probe.isFor(task)) {
-        matched(probe, due || (order == QueueOrder.UNKNOWN && !probe.isAmbiguous()));
+        if (due || (order == QueueOrder.UNKNOWN && !probe.isAmbiguous())) {
+          finishNow(probe);
+        } else if (!probe.isAmbiguous()) {
+          takenEarly(probe);
+        }
         if (due && (order == QueueOrder.FIFO || probe.rejected)) {
           matchTies(task, current, index + 1, departed);
         }
@@ -167,25 +164,27 @@ final class QueueWaits {
   private void matchTies(Runnable task, Probe[] current, int from, long departed) {
     for (int index = from; index < current.length && departed >= current[index].position; index++) {
       if (current[index].isFor(task)) {
-        matched(current[index], true);
+        finishNow(current[index]);
       }
     }
   }
 
-  private void matched(Probe probe, boolean due) {
-    if (due) {
-      long now = clock.now();
-      finish(probe, now - probe.queuedNanos, now);
-    } else if (probe.earlyWaitNanos == Probe.UNSEEN) {
+  private void takenEarly(Probe probe) {
+    if (probe.earlyWaitNanos == Probe.UNSEEN) {
       probe.earlyWaitNanos = (float) (clock.now() - probe.queuedNanos);
-    } else if (!probe.repeated) {
+    } else {
       probe.repeated = true;
     }
   }
 
   private boolean isLost(Probe probe, long departed) {
-    boolean byPosition = order != QueueOrder.UNKNOWN || probe.repeated || probe.rejected;
+    boolean byPosition = order != QueueOrder.UNKNOWN || probe.isAmbiguous() || probe.rejected;
     return probe.get() == null || (byPosition && probe.isOverdue(departed));
+  }
+
+  private void finishNow(Probe probe) {
+    long now = clock.now();
+    finish(probe, now - probe.queuedNanos, now);
   }
 
   private void finish(Probe probe, long waitNanos, long now) {
@@ -213,12 +212,20 @@ final class QueueWaits {
       long sinceTaken = now - probe.queuedNanos - (long) probe.earlyWaitNanos;
       if (probe.wasTakenEarly() && (length == 0 || sinceTaken > SECOND_MATCH_NANOS)) {
         finish(probe, (long) probe.earlyWaitNanos, now);
-      } else if (probe.get() == null && (probe.weight > 0 || departed >= probe.position)) {
+      } else if (isLostAtTick(probe, departed)) {
         probes.remove(probe);
       }
     }
     arrivals.lengthIs(length, departed, now);
     oldestTask.tick(length);
+  }
+
+  /** A wedged FIFO queue's head can seem overdue, since tasks removed behind it are departures. */
+  private boolean isLostAtTick(Probe probe, long departed) {
+    if (probe.get() == null) {
+      return probe.weight > 0 || departed >= probe.position;
+    }
+    return order == QueueOrder.UNKNOWN && isLost(probe, departed);
   }
 
   double oldestMillis() {

@@ -101,8 +101,8 @@ class QueueWaitsTest {
         List.<BlockingQueue<Runnable>>of(new TaskQueue<>(9), new ArrayBlockingQueue<>(9))) {
       SimulatedPool pool = new SimulatedPool(queue, false);
       pool.submit(1, 0);
-      for (int number = 2; number <= 31; number++) {
-        pool.submit(1, SECONDS.toNanos(1));
+      for (int number = 2; number <= 601; number++) {
+        pool.submit(1, 50 * MILLI);
         assertThat(queue.remove(new Task(number, pool.now))).isTrue();
       }
 
