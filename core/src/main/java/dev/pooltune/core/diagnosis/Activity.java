@@ -1,7 +1,10 @@
 package dev.pooltune.core.diagnosis;
 
+import dev.pooltune.core.diagnosis.Sizing.Trouble;
 import dev.pooltune.core.manage.Pool;
+import dev.pooltune.core.manage.QueueKind;
 import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.Collections;
 import java.util.List;
@@ -20,12 +23,16 @@ final class Activity {
   /** The finished tasks that make a mean run time worth acting on. */
   private static final int TASKS_FOR_SIZING = 20;
 
+  /** How far above the last minute's mean a run time is while it still rises. */
+  private static final double STILL_RISING = 1.1;
+
   private final Pool pool;
   private final Norms norms;
   private final long watchedSinceNanos;
   private final History history = new History();
   private final Overload overload;
   private @Nullable CpuShare cpuShare;
+  private @Nullable Lateness lateness;
   private boolean foundTrouble;
   private int idleTicksInARow;
 
@@ -58,6 +65,7 @@ final class Activity {
         agesBefore.next(
             workers == null ? Collections.emptyList() : workers,
             before.completed < Norms.FEWEST_TASKS,
+            startedWorkersInOrder(now.poolSize),
             nowNanos);
     ages = agesNow;
     norms.taskFinished(agesBefore.longestFinishedMillis(agesNow, nowNanos), nowNanos);
@@ -66,9 +74,10 @@ final class Activity {
     boolean onlyShortTasks = !agesBefore.hasLongTask() && !agesNow.hasLongTask();
     remember(new Interval(before, now, secondsUntil(nowNanos), capacity, onlyShortTasks), nowNanos);
     oldestQueuedAtTickMillis = history.oldestQueuedMillis();
+    measureLateness();
 
     int others = findings.size();
-    Sizing sizing = size(workers, capacity);
+    Sizing sizing = size(workers, capacity, nowNanos);
     if (workers != null) {
       Blockage blockage = new Blockage(workers, norms.longestMillis(nowNanos));
       addIfFound(blockage.starved(now.backlog, (nowNanos - movedAtNanos) / 1e6), findings);
@@ -76,7 +85,8 @@ final class Activity {
         addIfFound(blockage.stuck(agesNow, nowNanos), findings);
       }
     }
-    overload.find(now, workers != null, sizing, findings);
+    Trouble trouble = overload.find(now, workers != null, sizing, lateness, findings);
+    sizeAtLastTick = trouble == null ? sizing.sizeWithoutTrouble() : sizing.sizeFor(trouble);
     foundTrouble = findings.size() > others;
     resting = false;
   }
@@ -123,10 +133,13 @@ final class Activity {
   }
 
   int suggestedPoolSize() {
-    return resting
-        ? new Sizing(history, History.TICKS, capacity(pool.poolSize(), 0), Double.NaN, Double.NaN)
-            .sizeWithoutBacklog()
-        : sizeAtLastTick;
+    if (!resting) {
+      return sizeAtLastTick;
+    }
+    Demand demand = new Demand(history, History.TICKS, null, null);
+    RunTime runTime = new RunTime(history, History.TICKS);
+    return new Sizing(pool, demand, runTime, capacity(pool.poolSize(), 0), 0, norms, Double.NaN)
+        .sizeWithoutTrouble();
   }
 
   /** How long the head of the queue has waited at least, judged by the counts alone. */
@@ -151,26 +164,56 @@ final class Activity {
     return Math.max(poolSize, upToMaximum ? settings.maximumPoolSize() : settings.corePoolSize());
   }
 
-  private Sizing size(@Nullable List<WorkerSnapshot> workers, int capacity) {
-    boolean inTrouble = overload.standingTicks() > 2 || overload.recentRejections() > 0;
+  /** Prestarted workers fill the core, and like a scheduled pool's take tasks in any order. */
+  private boolean startedWorkersInOrder(int poolSize) {
+    return poolSize != pool.settings().corePoolSize() && pool.queueKind() != QueueKind.DELAYED;
+  }
+
+  private void measureLateness() {
+    Timings waits = pool.queueWaits();
+    if (waits != null && pool.queueKind() == QueueKind.DELAYED) {
+      lateness = lateness == null ? new Lateness() : lateness;
+      lateness.measure(waits, history.ago(0));
+    }
+  }
+
+  private Sizing size(@Nullable List<WorkerSnapshot> workers, int capacity, long nowNanos) {
+    int standingTicks = overload.standingTicks();
+    boolean inTrouble = standingTicks > 2 || overload.hasTrouble(lateness);
     if (inTrouble && workers != null) {
       cpuShare = cpuShare == null ? new CpuShare() : cpuShare;
       cpuShare.measure(workers, history.ago(0));
     } else {
       cpuShare = null;
     }
+    int ticks = inTrouble || standingTicks > 0 ? troubledTicks() : History.TICKS;
+    RunTime runTime = new RunTime(history, ticks, ages.ofPassingTasks(nowNanos));
+    double heldMillis = Math.max(Overload.WINDOW * 1000, runTime.millis * Blockage.FAR_LONGER);
     Sizing sizing =
         new Sizing(
-            history,
-            inTrouble || overload.standingTicks() > 0 ? troubledTicks() : History.TICKS,
+            pool,
+            new Demand(history, ticks, Bursts.find(history, standingTicks, ticks), lateness),
+            runTime,
             capacity,
-            norms.runMillis(),
+            ages.countOlderThan(heldMillis, nowNanos),
+            norms,
             cpuShare == null ? Double.NaN : cpuShare.value());
-    sizeAtLastTick = inTrouble ? sizing.sizeForBacklog() : sizing.sizeWithoutBacklog();
-    if (!(inTrouble && sizing.isSlowedDown())) {
+    if (!(inTrouble && sizing.isSlowedDown()) && !runTimesAreRising()) {
       learn();
+      if (history.size() > Overload.WINDOW + 1) {
+        norms.learnScatter(history.ago(Overload.WINDOW + 1), history.ago(Overload.WINDOW));
+      }
     }
     return sizing;
+  }
+
+  /**
+   * A run time may become the norm once it has settled, but a ramp must not take the norm along.
+   */
+  private boolean runTimesAreRising() {
+    RunTime recent = new RunTime(history, Overload.WINDOW);
+    return norms.areExceededBy(recent)
+        && recent.millis > new RunTime(history, History.TICKS).millis * STILL_RISING;
   }
 
   /** Learning lags, so that a slowdown is recognised before its start can become the norm. */

@@ -10,11 +10,11 @@ final class Blockage {
   private static final double SHORTEST_STUCK_MILLIS = 7_000;
   private static final double SHORTEST_STARVED_MILLIS = 6_000;
 
-  /** Sleeps and reads mostly end by themselves, as a slow query does, so they get longer. */
+  /** Sleeps, reads and child processes mostly end by themselves, so they get longer. */
   private static final double SHORTEST_STARVED_ON_IO_MILLIS = 30_000;
 
   /** How many times the longest task that has finished counts as far longer. */
-  private static final double FAR_LONGER = 3;
+  static final double FAR_LONGER = 3;
 
   /** Reading a stack pauses the JVM for a moment. */
   private static final int STACKS_READ = 4;
@@ -91,7 +91,7 @@ final class Blockage {
         if (!ioCounts || (stacksLeft-- > 0 && Threads.isComputing(thread))) {
           return false;
         }
-      } else if (!ioCounts && stacksLeft-- > 0 && Threads.isSleepingOrReading(thread)) {
+      } else if (!ioCounts && stacksLeft-- > 0 && Threads.waitsForTheOutside(thread)) {
         return false;
       }
     }

@@ -15,10 +15,17 @@ public final class Finding {
 
   private final Code code;
   private final String line;
+  private final int evidenceEnd;
 
   Finding(Code code, String evidence, String remedy) {
     this.code = code;
     this.line = code + ": " + evidence + ". " + remedy;
+    this.evidenceEnd = line.length() - remedy.length() - ". ".length();
+  }
+
+  /** The same evidence with other advice. */
+  Finding withRemedy(String remedy) {
+    return new Finding(code, line.substring(line.indexOf(' ') + 1, evidenceEnd), remedy);
   }
 
   /** {@code SATURATED}, {@code STUCK} and so on. */

@@ -1,6 +1,6 @@
 package dev.pooltune.core.diagnosis;
 
-/** Hears once when a finding begins and once when it ends, on the thread that ticks. */
+/** Hears once when a finding begins and once when it ends, on the thread that ticks or closes. */
 public interface FindingListener {
   void began(Finding finding);
 

@@ -13,8 +13,22 @@ final class Norms {
 
   private static final double LONGEST_TASK_HALF_LIFE_NANOS = 3_600e9;
 
+  /** A mean run time has risen from so many times the usual: the more, the more they scatter. */
+  private static final double LEAST_RISE = 1.2;
+
+  private static final double CERTAIN_RISE = 2;
+  private static final double STANDARD_ERRORS = 4;
+
+  /** Run times are taken to scatter as widely as they are long, with the weight of these ticks. */
+  private static final double ASSUMED_TICKS = 3;
+
   private double tasks;
   private double millis;
+  private float timedTicks;
+
+  /** The sum of each timed tick's estimate of the variance of one task's run time. */
+  private float variances;
+
   private boolean timed;
   private double longestMillis;
   private long longestAtNanos;
@@ -26,6 +40,25 @@ final class Norms {
       tasks = tasks * RETAINED + (timed ? interval.timedTasks : interval.completed);
       millis = millis * RETAINED + (timed ? interval.timedMillis : busyMillis);
     }
+  }
+
+  /** Compares neighbours, so that a drift in run times is not taken for scatter. */
+  void learnScatter(Interval first, Interval second) {
+    if (first.timedTasks > 0 && second.timedTasks > 0) {
+      double step = first.timedMillis / first.timedTasks - second.timedMillis / second.timedTasks;
+      double variance = step * step / (1.0 / first.timedTasks + 1.0 / second.timedTasks);
+      variances = (float) (variances * RETAINED + variance);
+      timedTicks = (float) (timedTicks * RETAINED + 1);
+    }
+  }
+
+  /** Whether tasks take longer than usual, by more than chance explains. */
+  boolean areExceededBy(RunTime recent) {
+    double usual = runMillis();
+    double variance = (variances + ASSUMED_TICKS * usual * usual) / (timedTicks + ASSUMED_TICKS);
+    double byChance = STANDARD_ERRORS * Math.sqrt(variance / recent.tasks + variance / tasks);
+    return recent.millis >= usual * CERTAIN_RISE
+        || (timed && recent.millis >= Math.max(usual * LEAST_RISE, usual + byChance));
   }
 
   /** The usual mean run time, on the high side if tasks are not timed. NaN while unknown. */

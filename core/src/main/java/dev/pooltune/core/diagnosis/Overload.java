@@ -1,6 +1,7 @@
 package dev.pooltune.core.diagnosis;
 
 import dev.pooltune.core.diagnosis.Finding.Code;
+import dev.pooltune.core.diagnosis.Sizing.Trouble;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.manage.Pool;
 import dev.pooltune.core.manage.QueueKind;
@@ -8,6 +9,7 @@ import dev.pooltune.core.manage.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds that a pool gets more work than it can do: SATURATED, MAX_UNREACHABLE and REJECTING. */
 final class Overload {
@@ -16,18 +18,21 @@ final class Overload {
 
   private static final int REJECTION_WINDOW = 8;
   private static final double LONG_WAIT_MILLIS = 50;
-  private static final double ALL_BUSY = 0.85;
+
+  /** Bursts that leave the workers idle for more of their time than this are not a backlog. */
+  private static final double MOST_IDLE = 0.05;
+
+  /** Tasks that run across the ends of the window blur the busy time; allow at most this for it. */
+  private static final double MOST_BLUR = 0.1;
 
   /** A backlog's findings outlive their evidence by this many ticks, so that they don't flicker. */
   private static final int GRACE_TICKS = 2;
-
-  /** How far apart bursts may be, and still add up to an overload. */
-  private static final int BURST_WINDOW = 30;
 
   private final Pool pool;
   private final boolean singleThreaded;
   private final History history;
   private List<Finding> backlogFindings = Collections.emptyList();
+  private @Nullable Trouble backlogTrouble;
   private int graceLeft;
   private int standingTicks;
 
@@ -41,7 +46,16 @@ final class Overload {
   void advance() {
     Interval last = history.ago(0);
     boolean momentaryGap = !backlogFindings.isEmpty() && last.backlogBefore > 0;
-    standingTicks = last.backlog > 0 || momentaryGap ? standingTicks + 1 : 0;
+    if (last.backlog == 0 && !momentaryGap) {
+      standingTicks = 0;
+    } else {
+      standingTicks = standingTicks > 0 && beganAnew(last) ? 1 : standingTicks + 1;
+    }
+  }
+
+  /** Whether a draining backlog was done within the interval, and a new burst took its place. */
+  private boolean beganAnew(Interval last) {
+    return last.wasFed() && !last.piledUp() && history.ago(1).drained();
   }
 
   /** For how many ticks in a row there has been a backlog. */
@@ -49,41 +63,77 @@ final class Overload {
     return standingTicks;
   }
 
-  long recentRejections() {
-    return (long) history.sum(REJECTION_WINDOW, interval -> interval.rejected);
+  /** Whether there is something to advise on, however briefly the backlog has stood. */
+  boolean hasTrouble(@Nullable Lateness lateness) {
+    return backlogTrouble != null
+        || recentRejections() > 0
+        || (lateness != null && lateness.growsWithoutBacklog());
   }
 
-  void find(Gauges gauges, boolean seesWorkers, Sizing sizing, List<Finding> findings) {
+  /** Adds its findings, which all give the same advice, and returns what that is for. */
+  @Nullable Trouble find(
+      Gauges gauges,
+      boolean seesWorkers,
+      Sizing sizing,
+      @Nullable Lateness lateness,
+      List<Finding> findings) {
     List<Finding> current = new ArrayList<>();
-    if (standingTicks > WINDOW && gauges.backlog > 0 && keepsTasksWaiting(gauges)) {
+    Trouble found = null;
+    if (standingTicks > WINDOW && gauges.backlog > 0 && keepsTasksWaiting(gauges, sizing)) {
       boolean saturated = !isWorkingOffBatch(gauges, seesWorkers);
       if (saturated) {
-        current.add(
-            new Finding(Code.SATURATED, saturation(gauges), sizing.remedy(pool, singleThreaded)));
+        current.add(new Finding(Code.SATURATED, saturation(gauges, sizing.demand), ""));
       }
-      findUnreachableMaximum(gauges, saturated, sizing, current);
+      findUnreachableMaximum(gauges, saturated, current);
+      found = saturated ? Trouble.OVERLOAD : Trouble.BATCH;
+    } else if (lateness != null && lateness.growsWithoutBacklog() && allAreBusy(sizing.runTime)) {
+      String late =
+          ", and tasks start " + Words.duration(lateness.millis()) + " late and ever later";
+      current.add(new Finding(Code.SATURATED, busyWorkers(gauges) + late, ""));
+      found = Trouble.OVERRUN;
     }
     if (current.size() >= backlogFindings.size() || graceLeft-- == 0) {
       backlogFindings = current;
+      backlogTrouble = current.isEmpty() ? null : found;
       graceLeft = GRACE_TICKS;
     }
-    findings.addAll(backlogFindings);
-    if (recentRejections() > 0) {
-      findings.add(rejecting(sizing));
+    boolean rejects = recentRejections() > 0;
+    Trouble trouble = backlogTrouble == null && rejects ? Trouble.REJECTIONS : backlogTrouble;
+    if (trouble != null) {
+      // Evidence may be some ticks old, but the advice follows the pool.
+      String remedy = sizing.remedy(trouble, singleThreaded);
+      backlogFindings.replaceAll(finding -> finding.withRemedy(remedy));
+      findings.addAll(backlogFindings);
+      if (rejects) {
+        findings.add(rejecting(remedy));
+      }
     }
+    return trouble;
   }
 
-  private boolean keepsTasksWaiting(Gauges gauges) {
+  private long recentRejections() {
+    return (long) history.sum(REJECTION_WINDOW, interval -> interval.rejected);
+  }
+
+  private boolean keepsTasksWaiting(Gauges gauges, Sizing sizing) {
     // Workers of very short tasks are often between two of them, however long the queue is. And a
     // pool that adds threads first queues only what no worker is free for.
     boolean allBusy =
-        history.mean(WINDOW, interval -> interval.busyWorkers)
-                >= history.mean(WINDOW, interval -> interval.poolSize) * ALL_BUSY
+        allAreBusy(sizing.runTime)
             || (history.ago(0).completed > 0 && history.oldestQueuedMillis() > 0)
             || pool.queueKind() == QueueKind.THREADS_FIRST;
     return gauges.poolSize > 0
         && allBusy
         && waitMillis(history.mean(WINDOW, interval -> interval.backlog)) >= LONG_WAIT_MILLIS;
+  }
+
+  private boolean allAreBusy(RunTime runTime) {
+    // Workers that were added meanwhile had no time to be busy in.
+    int size =
+        Math.min(
+            history.ago(0).poolSize, history.ago(Math.min(WINDOW, history.size() - 1)).poolSize);
+    double blur = Math.min(MOST_BLUR, runTime.millis / 1000 / WINDOW);
+    return history.mean(WINDOW, interval -> interval.busyWorkers) >= size * (1 - MOST_IDLE - blur);
   }
 
   /** The wait behind so many tasks. Infinite if no task is known to have finished. */
@@ -103,31 +153,21 @@ final class Overload {
     if (!drained && (servesRequests || !seesWorkers)) {
       return false;
     }
-    return fed <= WINDOW / 2 && !burstsPileUp();
+    Bursts bursts = Bursts.find(history, standingTicks, WINDOW);
+    return fed <= WINDOW / 2 && (bursts == null || !bursts.pileUp());
   }
 
-  /** Whether tasks were added to waiting ones lately, and also some seconds before that. */
-  private boolean burstsPileUp() {
-    int ticks = Math.min(BURST_WINDOW, Math.min(standingTicks, history.size()));
-    int latest = -1;
-    for (int age = 0; age < ticks; age++) {
-      if (history.ago(age).piledUp()) {
-        latest = latest < 0 ? age : latest;
-        if (age - latest > WINDOW / 2) {
-          // The next burst is overdue after a pause as long as the one before it.
-          return latest <= Math.max(WINDOW, age - latest);
-        }
-      }
-    }
-    return false;
+  private static String busyWorkers(Gauges gauges) {
+    return gauges.poolSize == 1
+        ? "the only worker is busy"
+        : "all " + gauges.poolSize + " workers are busy";
   }
 
-  private String saturation(Gauges gauges) {
-    double growth =
-        history.perSecond(WINDOW, interval -> interval.backlog - interval.backlogBefore);
+  private String saturation(Gauges gauges, Demand demand) {
+    double growth = demand.growthPerSecond;
     double waitMillis = waitMillis(gauges.backlog);
-    return (gauges.poolSize == 1 ? "the only worker is" : "all " + gauges.poolSize + " workers are")
-        + " busy, with "
+    return busyWorkers(gauges)
+        + ", with "
         + Words.count(gauges.backlog, "task")
         + " queued"
         + (growth > 0 ? ", " + Words.number(growth) + " more each second" : "")
@@ -136,8 +176,7 @@ final class Overload {
             : "; a new task will wait about " + Words.duration(waitMillis));
   }
 
-  private void findUnreachableMaximum(
-      Gauges gauges, boolean saturated, Sizing sizing, List<Finding> findings) {
+  private void findUnreachableMaximum(Gauges gauges, boolean saturated, List<Finding> findings) {
     Settings settings = pool.settings();
     QueueKind kind = pool.queueKind();
     int maximum = settings.maximumPoolSize();
@@ -156,12 +195,11 @@ final class Overload {
               + Words.count(gauges.backlog, "task")
               + " queued, because it grows past CorePoolSize only when its queue is full, and"
               + " the queue is unbounded";
-      findings.add(
-          new Finding(Code.MAX_UNREACHABLE, evidence, sizing.remedy(pool, singleThreaded)));
+      findings.add(new Finding(Code.MAX_UNREACHABLE, evidence, ""));
     }
   }
 
-  private Finding rejecting(Sizing sizing) {
+  private Finding rejecting(String remedy) {
     String evidence =
         Words.count(recentRejections(), "task")
             + " rejected in the last "
@@ -175,6 +213,6 @@ final class Overload {
     }
     boolean burst = pool.queueKind() == QueueKind.RESIZABLE && standingTicks <= WINDOW;
     String forBursts = burst ? " If they come in bursts, raise QueueCapacity." : "";
-    return new Finding(Code.REJECTING, evidence, sizing.remedy(pool, singleThreaded) + forBursts);
+    return new Finding(Code.REJECTING, evidence, remedy + forBursts);
   }
 }

@@ -1,5 +1,6 @@
 package dev.pooltune.core.diagnosis;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.pooltune.core.diagnosis.Finding.Code;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.manage.Pool;
@@ -16,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Watches one pool, and says what is wrong with it.
  *
- * <p>One thread calls {@link #tick}. Every other method takes no lock of its own and may be called
- * from any thread at any time. A monitor keeps no thread, task or other object of the host. It is
- * under 100 bytes until its pool is used, and gives most memory back after an idle minute.
+ * <p>One thread calls {@link #tick}. Every other method never waits for it, and may be called from
+ * any thread at any time. A monitor keeps no thread, task or other object of the host. It is under
+ * 100 bytes until its pool is used, and gives most memory back after an idle minute.
  */
 public final class PoolMonitor {
   private static final long TICK_NANOS = 1_000_000_000;
@@ -28,6 +29,9 @@ public final class PoolMonitor {
   private volatile List<Finding> findings = Collections.emptyList();
   private volatile @Nullable Activity activity;
   private volatile int longestQueueSeen;
+
+  @GuardedBy("this")
+  private boolean closed;
 
   // Only the thread that ticks uses these.
   private @Nullable Gauges lastGauges;
@@ -82,6 +86,14 @@ public final class PoolMonitor {
       found.add(leak);
     }
     publish(found, listener);
+  }
+
+  /** The pool has terminated: ends its findings, and lets none begin. Idempotent. */
+  public void close(FindingListener listener) {
+    synchronized (this) {
+      closed = true;
+    }
+    publish(Collections.emptyList(), listener);
   }
 
   /** {@code OK}, or a line for each finding. */
@@ -212,8 +224,14 @@ public final class PoolMonitor {
   }
 
   private void publish(List<Finding> found, FindingListener listener) {
-    List<Finding> earlier = findings;
-    findings = found.isEmpty() ? Collections.emptyList() : found;
+    List<Finding> earlier;
+    synchronized (this) {
+      if (closed && !found.isEmpty()) {
+        return;
+      }
+      earlier = findings;
+      findings = found.isEmpty() ? Collections.emptyList() : found;
+    }
     for (Finding old : earlier) {
       if (found.stream().noneMatch(old::isSameTrouble)) {
         listener.ended(old);

@@ -6,80 +6,103 @@ import dev.pooltune.core.manage.Setting;
 
 /** How many workers a pool's recent load needs, and what to tell the operator about it. */
 final class Sizing {
-  private static final double TARGET_UTILIZATION = 0.8;
-  private static final double SECONDS_TO_CLEAR_BACKLOG = 15;
   private static final int LARGEST_SUGGESTION = 10_000;
 
-  /** How many times the usual run time counts as having risen. */
-  private static final double RISEN = 2;
+  /** Why tasks wait, or are turned away. */
+  enum Trouble {
+    /** A backlog stands, and tasks keep coming. */
+    OVERLOAD,
+    /** A backlog stands, and nothing is added to it. */
+    BATCH,
+    /** Tasks were rejected, and no backlog stands. */
+    REJECTIONS,
+    /** A repeating task takes longer than its period. */
+    OVERRUN
+  }
 
+  final Demand demand;
+  final RunTime runTime;
+
+  private final Pool pool;
   private final int workers;
-  private final int backlog;
-  private final boolean backlogIsSteady;
-  private final double arrivalsPerSecond;
-  private final boolean finishesTasks;
-  private final double runMillis;
-  private final double usualRunMillis;
+  private final int heldWorkers;
+  private final Norms norms;
   private final double cpuShare;
 
   /**
-   * Sizes a pool for the load of its last {@code ticks}.
+   * Sizes a pool for its recent load.
    *
+   * @param heldWorkers those of the workers that a loop or a hung task keeps from that load
    * @param cpuShare from 0 to 1, or NaN if it was not measured
    */
-  Sizing(History history, int ticks, int workers, double usualRunMillis, double cpuShare) {
+  Sizing(
+      Pool pool,
+      Demand demand,
+      RunTime runTime,
+      int workers,
+      int heldWorkers,
+      Norms norms,
+      double cpuShare) {
+    this.pool = pool;
+    this.demand = demand;
+    this.runTime = runTime;
     this.workers = workers;
-    this.usualRunMillis = usualRunMillis;
+    this.heldWorkers = heldWorkers;
+    this.norms = norms;
     this.cpuShare = cpuShare;
-    backlog = history.ago(0).backlog;
-    double completed = history.sum(ticks, interval -> interval.completed);
-    double arrived = history.sum(ticks, interval -> interval.arrived);
-    finishesTasks = completed > 0;
-    backlogIsSteady = Math.abs(arrived - completed) < completed / 20;
-    arrivalsPerSecond = arrived / history.seconds(ticks);
-    double timedTasks = history.sum(ticks, interval -> interval.timedTasks);
-    double busySeconds = history.sum(ticks, interval -> interval.busyWorkers * interval.seconds);
-    runMillis =
-        timedTasks > 0
-            ? history.sum(ticks, interval -> interval.timedMillis) / timedTasks
-            : busySeconds * 1000 / Math.max(1, completed);
   }
 
   /** Whether the pool would keep up if its tasks took no longer than they used to. */
   boolean isSlowedDown() {
-    return runMillis >= usualRunMillis * RISEN
-        && arrivalsPerSecond * usualRunMillis / 1000 <= workers;
+    return norms.areExceededBy(runTime)
+        && demand.tasksPerSecond * norms.runMillis() / 1000 <= workers;
   }
 
   /** The size for a pool that is keeping up: enough for its load, and no more than it has. */
-  int sizeWithoutBacklog() {
-    return finishesTasks ? Math.min(Math.max(1, workers), needed()) : Pool.UNKNOWN;
-  }
-
-  /** The size that clears the backlog, as far as threads can. */
-  int sizeForBacklog() {
-    if (isSlowedDown()) {
-      return Math.min(workers, mostThatHelp());
-    }
-    return finishesTasks && !Double.isNaN(cpuShare)
-        ? Math.min(needed(), mostThatHelp())
+  int sizeWithoutTrouble() {
+    return demand.completedPerSecond > 0
+        ? wholeWorkers(Math.min(workers, heldWorkers + demand.workersToKeepUp(runTime)))
         : Pool.UNKNOWN;
   }
 
-  /** What to do about a backlog or rejections, as sentences. */
-  String remedy(Pool pool, boolean singleThreaded) {
+  /** The size that ends the trouble, as far as threads can. */
+  int sizeFor(Trouble trouble) {
+    if (isSlowedDown() || trouble == Trouble.OVERRUN) {
+      return Math.min(workers, mostThatHelp());
+    }
+    if (Double.isNaN(cpuShare) || (demand.completedPerSecond == 0 && trouble != Trouble.BATCH)) {
+      return Pool.UNKNOWN;
+    }
+    // A batch has no rate to size for. The application has said how many threads it may use.
+    double needed =
+        trouble == Trouble.BATCH
+            ? Math.min(pool.settings().maximumPoolSize(), (double) workers + demand.backlog)
+            : heldWorkers + demand.workersToCatchUp(runTime, workers);
+    return Math.min(wholeWorkers(needed), mostThatHelp());
+  }
+
+  /** What to do about the trouble, as sentences. */
+  String remedy(Trouble trouble, boolean singleThreaded) {
     if (isSlowedDown()) {
       return "Run times have risen from "
-          + Words.duration(usualRunMillis)
+          + Words.duration(norms.runMillis())
           + " to "
-          + (finishesTasks ? "" : "over ")
-          + Words.duration(runMillis)
+          + runTime.inWords()
           + ": find what slows the tasks down. More threads would only add to its load.";
+    }
+    if (trouble == Trouble.OVERRUN) {
+      return "A repeating task takes longer than its period, and never runs on two threads at"
+          + " once: make it faster, lengthen its period, or use scheduleWithFixedDelay.";
     }
     if (mostThatHelp() <= workers) {
       return "The workers already fill the "
           + Words.count(processors(), "CPU")
           + ", so more threads cannot help: make the tasks cheaper or fewer, or add CPUs.";
+    }
+    int size = sizeFor(trouble);
+    boolean enough = size != Pool.UNKNOWN && size <= workers;
+    if (enough && trouble != Trouble.REJECTIONS) {
+      return "There are enough workers now: let the backlog drain.";
     }
     boolean byMaximum = growsBeforeQueueing(pool.queueKind());
     String whyFixed =
@@ -89,30 +112,22 @@ final class Sizing {
     if (whyFixed != null) {
       return whyFixed + " Send it less work, or give it more threads in the application.";
     }
-    String raise = "Raise " + (byMaximum ? "MaximumPoolSize" : "CorePoolSize");
-    int size = sizeForBacklog();
-    if (size == Pool.UNKNOWN) {
-      return raise + ", unless the tasks are short of CPU or wait for something overloaded.";
+    String setting = byMaximum ? "MaximumPoolSize" : "CorePoolSize";
+    if (enough) {
+      return "The workers cover the average load. If rejections go on, its peaks need a higher "
+          + setting
+          + ".";
     }
-    return size > workers
-        ? raise + " to " + size + "."
-        : "There are enough workers for the average load. " + raise + " to cover its peaks.";
+    return "Raise "
+        + setting
+        + (size == Pool.UNKNOWN
+            ? ", unless the tasks are short of CPU or wait for something overloaded."
+            : " to " + size + ".");
   }
 
   /** Whether it is the maximum that limits the pool, rather than the core size. */
   static boolean growsBeforeQueueing(QueueKind kind) {
     return kind == QueueKind.THREADS_FIRST || kind == QueueKind.HAND_OFF;
-  }
-
-  private int needed() {
-    double runSeconds = runMillis / 1000;
-    double forArrivals = arrivalsPerSecond * runSeconds / TARGET_UTILIZATION;
-    double forBacklog = backlog * Math.min(1, runSeconds / SECONDS_TO_CLEAR_BACKLOG);
-    // Callers that wait for their answers arrive only as fast as they are served, so a steady
-    // backlog hides demand: each task in it could use a worker.
-    double forWaitingCallers =
-        backlogIsSteady && backlog > 0 ? workers + Math.min(backlog, workers) : 0;
-    return wholeWorkers(Math.max(forArrivals + forBacklog, forWaitingCallers));
   }
 
   private int mostThatHelp() {

@@ -35,12 +35,11 @@ final class TaskListing {
       return new String[] {"This " + pool.engine() + " pool does not show its queued tasks."};
     }
     Map<String, Integer> counts = new TreeMap<>();
-    classes.forEach(name -> counts.merge(name, 1, Integer::sum));
+    classes.forEach(name -> counts.merge(Words.className(name), 1, Integer::sum));
     List<String> lines = new ArrayList<>();
     counts.entrySet().stream()
         .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-        .forEachOrdered(
-            count -> lines.add(count.getValue() + " " + Words.className(count.getKey())));
+        .forEachOrdered(count -> lines.add(count.getValue() + " " + count.getKey()));
     int beyondScan = pool.queueLength() - QUEUED_TASKS_SCANNED;
     if (beyondScan > 0) {
       lines.add(beyondScan + " more, behind the first " + QUEUED_TASKS_SCANNED);

@@ -14,6 +14,11 @@ final class Threads {
   private static final Pattern JDK_OR_OURS =
       Pattern.compile("(java|javax|jdk|sun|dev\\.pooltune\\.(agent|core))\\.");
 
+  /** A sleep, a child process, or a socket, for which a virtual thread parks. */
+  private static final Pattern WAITS_FOR_THE_OUTSIDE =
+      Pattern.compile(
+          "java\\.lang\\.(Thread\\.sleep|\\w*Process\\w*\\.waitFor)|sun\\.nio\\.ch\\.Poller\\.");
+
   private Threads() {}
 
   /** The thread's stack; empty if a security manager keeps it from us. */
@@ -50,11 +55,11 @@ final class Threads {
     return name;
   }
 
-  /** For a thread that is not RUNNABLE. A virtual thread parks while it reads a socket. */
-  static boolean isSleepingOrReading(Thread thread) {
+  /** For a thread that is not RUNNABLE: whether its wait ends without help from another thread. */
+  static boolean waitsForTheOutside(Thread thread) {
     for (StackTraceElement frame : stack(thread)) {
       String method = frame.getClassName() + "." + frame.getMethodName();
-      if (method.startsWith("java.lang.Thread.sleep") || method.startsWith("sun.nio.ch.Poller.")) {
+      if (WAITS_FOR_THE_OUTSIDE.matcher(method).lookingAt()) {
         return true;
       }
     }

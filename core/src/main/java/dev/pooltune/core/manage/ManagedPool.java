@@ -82,6 +82,7 @@ public final class ManagedPool {
   public void terminated() {
     try {
       announceChanges(true);
+      endFindings();
       announceState(RunState.TERMINATED);
       registry.remove(entry);
     } catch (Throwable e) {
@@ -265,6 +266,17 @@ public final class ManagedPool {
       if (shown != null) {
         shown.settingChanged(change);
       }
+    }
+  }
+
+  private void endFindings() {
+    PoolMonitor watching;
+    synchronized (this) {
+      watching = monitor;
+    }
+    Publication shown = entry.publication();
+    if (watching != null && shown != null) {
+      watching.close(shown);
     }
   }
 

@@ -6,9 +6,11 @@ import static dev.pooltune.core.diagnosis.Scenario.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pooltune.core.diagnosis.ScriptedThread.Doing;
+import dev.pooltune.core.manage.Setting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BlockageTest {
   @ParameterizedTest
@@ -75,5 +77,43 @@ class BlockageTest {
     Scenario scenario = new Scenario(2).steady(10, task(5_000, doing));
     scenario.run(120);
     assertThat(scenario.events).containsExactly("+SATURATED");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, 1_500})
+  void aTaskThatHangsAfterManyOthersInThePoolsFirstSecondIsStuck(int othersMillis) {
+    Scenario scenario = newFixedPool(200);
+    scenario.pool.submit(40, sleep(othersMillis));
+    scenario.pool.submit(1, sleep(FOR_EVER));
+    assertThat(scenario.steady(10, sleep(5)).run(9)).startsWith("STUCK");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 19})
+  void loopsThatStartAmongThePoolsFirstTasksAreNotStuck(int shortTasksBeforeEach) {
+    Scenario scenario = newFixedPool(200);
+    for (int loop = 0; loop < 8; loop++) {
+      scenario.pool.submit(shortTasksBeforeEach, sleep(5));
+      scenario.pool.submit(1, sleep(FOR_EVER));
+    }
+    assertThat(scenario.steady(10, sleep(5)).troubles(60)).isEmpty();
+  }
+
+  @Test
+  void theOrderOfPrestartedWorkersSaysNothingAboutTheirTasks() {
+    Scenario scenario = new Scenario(50);
+    scenario.pool.submit(40, sleep(5));
+    scenario.pool.submit(1, sleep(FOR_EVER));
+    assertThat(scenario.troubles(20)).isEmpty();
+    scenario.pool.set(Setting.CORE_POOL_SIZE, 60);
+    assertThat(scenario.troubles(20)).isEmpty();
+  }
+
+  private static Scenario newFixedPool(int size) {
+    Scenario scenario = new Scenario(0);
+    scenario.pool.startsWorkersOnDemand = true;
+    scenario.pool.set(Setting.CORE_POOL_SIZE, size);
+    scenario.pool.set(Setting.MAXIMUM_POOL_SIZE, size);
+    return scenario;
   }
 }

@@ -133,6 +133,14 @@ class PoolMonitorTest {
   }
 
   @Test
+  void queuedClassesThatPrintAlikeAreOneRow() {
+    Scenario scenario = new Scenario(0);
+    scenario.pool.submit(1, new Task("shop.Mail$$Lambda/0x01", 1, Doing.SLEEPING));
+    scenario.pool.submit(2, new Task("shop.Mail$$Lambda/0x02", 1, Doing.SLEEPING));
+    assertThat(scenario.monitor.queuedTasks()).containsExactly("3 shop.Mail$$Lambda");
+  }
+
+  @Test
   void eachDeadTaskIsAFindingUntilThePoolIsShutDown() {
     Scenario scenario = new Scenario(1);
     long now = System.currentTimeMillis();
@@ -149,6 +157,16 @@ class PoolMonitorTest {
     scenario.pool.runState = RunState.SHUTDOWN;
     assertThat(scenario.run(1)).isEqualTo("OK");
     assertThat(scenario.events).hasSize(4).endsWith("-PERIODIC_TASK_DIED");
+  }
+
+  @Test
+  void closingEndsEachFindingOnceAndForGood() {
+    Scenario scenario = new Scenario(2).steady(100, sleep(100));
+    scenario.run(9);
+    scenario.monitor.close(scenario);
+    scenario.monitor.close(scenario);
+    assertThat(scenario.run(2)).isEqualTo("OK");
+    assertThat(scenario.events).containsExactly("+SATURATED", "-SATURATED");
   }
 
   @Test

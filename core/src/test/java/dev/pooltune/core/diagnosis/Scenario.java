@@ -5,6 +5,7 @@ import dev.pooltune.core.diagnosis.SimulatedPool.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 
 /** A simulated pool under a load, with a monitor that ticks each simulated second. */
 final class Scenario implements FindingListener {
@@ -40,7 +41,20 @@ final class Scenario implements FindingListener {
 
   /** From now on, tasks arrive at random moments at this mean rate, at most 1,000. */
   Scenario steady(double perSecond, Task task) {
-    eachMillisecond = () -> pool.submit(random.nextDouble() < perSecond / 1000 ? 1 : 0, task);
+    return steady(perSecond, () -> task);
+  }
+
+  Scenario steady(double perSecond, Supplier<Task> tasks) {
+    eachMillisecond =
+        () -> pool.submit(random.nextDouble() < perSecond / 1000 ? 1 : 0, tasks.get());
+    return this;
+  }
+
+  /** From now on, so many tasks arrive at once in each period, as {@code tasks} makes them. */
+  Scenario every(long periodMillis, int count, Supplier<Task> tasks) {
+    long start = pool.nowMillis + 1;
+    eachMillisecond =
+        () -> pool.submit((pool.nowMillis - start) % periodMillis == 0 ? count : 0, tasks.get());
     return this;
   }
 
@@ -78,6 +92,16 @@ final class Scenario implements FindingListener {
       monitor.tick(pool.nowNanos(), leak, this);
     }
     return monitor.diagnosis();
+  }
+
+  /** Lets time pass, and returns each second's diagnosis that was not OK. */
+  List<String> troubles(int seconds) {
+    List<String> troubles = new ArrayList<>();
+    for (int second = 0; second < seconds; second++) {
+      troubles.add(run(1));
+    }
+    troubles.removeIf("OK"::equals);
+    return troubles;
   }
 
   @Override

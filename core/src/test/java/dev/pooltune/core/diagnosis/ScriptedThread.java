@@ -7,6 +7,8 @@ final class ScriptedThread extends Thread {
     COMPUTING(State.RUNNABLE, "java.lang.String", "hashCode", 1),
     READING_SOCKET(State.RUNNABLE, "sun.nio.ch.Net", "poll", -2),
     SLEEPING(State.TIMED_WAITING, "java.lang.Thread", "sleep", -2),
+    AWAITING_PROCESS(State.WAITING, "java.lang.ProcessImpl", "waitFor", 1),
+    AWAITING_PROCESS_ON_JDK_8(State.WAITING, "java.lang.UNIXProcess", "waitFor", 1),
     AWAITING_FUTURE(State.WAITING, "jdk.internal.misc.Unsafe", "park", -2),
     AWAITING_FUTURE_WITH_LIMIT(State.TIMED_WAITING, "jdk.internal.misc.Unsafe", "park", -2);
 

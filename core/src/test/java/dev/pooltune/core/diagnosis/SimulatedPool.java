@@ -13,7 +13,9 @@ import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Queue;
 
 /** A pool of pretend workers on a pretend clock, which advances a millisecond a step. */
@@ -27,9 +29,13 @@ final class SimulatedPool implements Pool {
 
   record Task(String name, long millis, Doing doing) {}
 
+  /** A task in the pool. It repeats at a fixed rate if it has a period. */
+  private record Run(Task task, long dueAt, long period) {}
+
   private static final class Worker {
     final ScriptedThread thread;
     Task task;
+    Run run;
     long startedAt;
     long completed;
 
@@ -43,10 +49,13 @@ final class SimulatedPool implements Pool {
   QueueKind queueKind = QueueKind.RESIZABLE;
   RunState runState = RunState.RUNNING;
   String whyFixed;
+  boolean startsWorkersOnDemand;
   long nowMillis;
 
   private final List<Worker> workers = new ArrayList<>();
-  private final Queue<Task> queue = new ArrayDeque<>();
+  private final Queue<Run> queue = new ArrayDeque<>();
+  private final Queue<Run> repeating = new PriorityQueue<>(Comparator.comparingLong(Run::dueAt));
+  private final Timings queueWaits = new Timings();
   private final Timings runTimes = new Timings();
   private Settings settings;
   private long completed;
@@ -74,9 +83,20 @@ final class SimulatedPool implements Pool {
       if (runState != RunState.RUNNING || queue.size() >= settings.queueCapacity()) {
         rejected++;
       } else {
-        queue.add(task);
+        queue.add(new Run(task, nowMillis, 0));
+        if (workers.size() < settings.corePoolSize() && startsWorkersOnDemand) {
+          workers.add(new Worker(workers.size() + 1));
+          start(workers.get(workers.size() - 1), queue.remove());
+        }
         dispatch();
       }
+    }
+  }
+
+  void scheduleAtFixedRate(int count, Task task, long periodMillis) {
+    queueKind = QueueKind.DELAYED;
+    for (int index = 0; index < count; index++) {
+      repeating.add(new Run(task, nowMillis, periodMillis));
     }
   }
 
@@ -101,19 +121,32 @@ final class SimulatedPool implements Pool {
 
   private void finish(Worker worker) {
     runTimes.record((nowMillis - worker.startedAt) * 1_000_000, 1, nowNanos());
+    Run run = worker.run;
+    if (run.period() > 0) {
+      repeating.add(new Run(run.task(), run.dueAt() + run.period(), run.period()));
+    }
     worker.task = null;
     worker.completed++;
     completed++;
   }
 
   private void dispatch() {
+    while (!repeating.isEmpty() && repeating.peek().dueAt() <= nowMillis) {
+      queue.add(repeating.remove());
+    }
     for (Worker worker : workers) {
       if (worker.task == null && !queue.isEmpty()) {
-        worker.task = queue.remove();
-        worker.thread.doing = worker.task.doing();
-        worker.startedAt = nowMillis;
+        start(worker, queue.remove());
       }
     }
+  }
+
+  private void start(Worker worker, Run run) {
+    queueWaits.record((nowMillis - run.dueAt()) * 1_000_000, 1, nowNanos());
+    worker.run = run;
+    worker.task = run.task();
+    worker.thread.doing = worker.task.doing();
+    worker.startedAt = nowMillis;
   }
 
   @Override
@@ -167,6 +200,11 @@ final class SimulatedPool implements Pool {
   }
 
   @Override
+  public Timings queueWaits() {
+    return view == View.ENGINE ? queueWaits : null;
+  }
+
+  @Override
   public Timings runTimes() {
     return view == View.ENGINE ? runTimes : null;
   }
@@ -190,7 +228,9 @@ final class SimulatedPool implements Pool {
 
   @Override
   public List<String> queuedTaskClasses(int limit) {
-    return view == View.ENGINE ? queue.stream().limit(limit).map(Task::name).toList() : null;
+    return view == View.ENGINE
+        ? queue.stream().limit(limit).map(run -> run.task().name()).toList()
+        : null;
   }
 
   @Override

@@ -50,6 +50,7 @@ public final class TroubledPools {
     pools.rejecting();
     pools.stuck();
     pools.starved();
+    pools.terminating();
     pools.periodic();
     every(100, pools::leaking);
     pause("troubled");
@@ -141,6 +142,12 @@ public final class TroubledPools {
   private void starved() {
     ExecutorService pool = Executors.newFixedThreadPool(1);
     pool.execute(() -> CompletableFuture.runAsync(() -> {}, pool).join());
+  }
+
+  private void terminating() {
+    ExecutorService pool = Executors.newFixedThreadPool(1);
+    pool.execute(() -> await(ended));
+    pool.execute(pool::shutdown);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // That is how such a death goes unnoticed.

@@ -79,7 +79,16 @@ class FindingsIT {
       applySuggestion(pool(jmx, "onVirtualThreadsIfAny"), 8);
       applySuggestion(pool(jmx, "unreachable"), 4);
       pool(jmx, "starved").set("CorePoolSize", 2);
+      awaitDiagnosis(jmx, "terminating", List.of("STARVED"));
+      List<String> lastWords = new CopyOnWriteArrayList<>();
+      jmx.server()
+          .addNotificationListener(
+              pool(jmx, "terminating").name(),
+              (notification, unused) -> lastWords.add(notification.getType()),
+              null,
+              null);
       jvm.send("cure");
+      await().until(() -> lastWords.contains("pooltune.finding.ended"));
       for (String name : EXPECTED.keySet()) {
         awaitOk(jmx, name);
       }
