@@ -35,6 +35,7 @@ final class Activity {
   private @Nullable Lateness lateness;
   private boolean foundTrouble;
   private int idleTicksInARow;
+  private int coreSizeBeforeBacklog;
 
   volatile TaskAges ages = TaskAges.NONE;
 
@@ -138,7 +139,8 @@ final class Activity {
     }
     Demand demand = new Demand(history, History.TICKS, null, null);
     RunTime runTime = new RunTime(history, History.TICKS);
-    return new Sizing(pool, demand, runTime, capacity(pool.poolSize(), 0), 0, norms, Double.NaN)
+    return new Sizing(
+            pool, demand, runTime, capacity(pool.poolSize(), 0), 0, Double.NaN, Double.NaN)
         .sizeWithoutTrouble();
   }
 
@@ -173,11 +175,14 @@ final class Activity {
     Timings waits = pool.queueWaits();
     if (waits != null && pool.queueKind() == QueueKind.DELAYED) {
       lateness = lateness == null ? new Lateness() : lateness;
-      lateness.measure(waits, history.ago(0));
+      lateness.measure(waits, history.ago(0), overload.hasBacklogFinding());
     }
   }
 
   private Sizing size(@Nullable List<WorkerSnapshot> workers, int capacity, long nowNanos) {
+    if (!overload.hasBacklogFinding()) {
+      coreSizeBeforeBacklog = pool.settings().corePoolSize();
+    }
     int standingTicks = overload.standingTicks();
     boolean inTrouble = standingTicks > 2 || overload.hasTrouble(lateness);
     if (inTrouble && workers != null) {
@@ -196,7 +201,7 @@ final class Activity {
             runTime,
             capacity,
             ages.countOlderThan(heldMillis, nowNanos),
-            norms,
+            hasRisen(runTime) ? norms.runMillis() : Double.NaN,
             cpuShare == null ? Double.NaN : cpuShare.value());
     if (!(inTrouble && sizing.isSlowedDown()) && !runTimesAreRising()) {
       learn();
@@ -221,6 +226,16 @@ final class Activity {
     if (history.size() > Overload.WINDOW) {
       norms.learn(history.ago(Overload.WINDOW));
     }
+  }
+
+  /**
+   * More workers alone can lengthen the mean somewhat: fewer tasks are then cancelled while they
+   * wait, and those count as taking no time.
+   */
+  private boolean hasRisen(RunTime runTime) {
+    return pool.settings().corePoolSize() > coreSizeBeforeBacklog
+        ? norms.areFarExceededBy(runTime)
+        : norms.areExceededBy(runTime);
   }
 
   /** The last few ticks; more of them, while the backlog stood, if few tasks finished in those. */

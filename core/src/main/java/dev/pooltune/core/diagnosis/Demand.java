@@ -22,6 +22,11 @@ final class Demand {
   final double growthPerSecond;
   final int backlog;
 
+  /**
+   * Whether the pool's size changed under the backlog, so that the growth is partly of the past.
+   */
+  final boolean resized;
+
   private final double tasksOwed;
   private final boolean ofRepeatingTasks;
   private final boolean ofWaitingCallers;
@@ -39,19 +44,21 @@ final class Demand {
     double arrivals = perSecond(history, ticks, bursts, interval -> interval.arrived);
     double due = lateness == null ? Double.NaN : lateness.tasksDuePerSecond();
     double lateSeconds = lateness == null ? 0 : lateness.millis() / 1000;
-    ofRepeatingTasks = due > 0 && Math.abs(growthPerSecond) < completedPerSecond * ROUGHLY_LEVEL;
+    // Repeating tasks fill the backlog at once, and then add nothing to it.
+    double latestGrowth =
+        history.perSecond(Overload.WINDOW, interval -> interval.backlog - interval.backlogBefore);
+    ofRepeatingTasks =
+        due > 0 && bursts == null && latestGrowth < completedPerSecond * ROUGHLY_LEVEL;
     tasksPerSecond = ofRepeatingTasks ? due : arrivals;
     boolean behind =
         ofRepeatingTasks && lateSeconds * completedPerSecond > backlog * BEHIND_SCHEDULE;
     tasksOwed = behind ? lateSeconds * due : backlog;
     // A backlog that grew until a resize, and has fallen since, only seems level.
-    boolean resized =
-        history.ago(Math.min(ticks, history.size() - 1)).poolSize != history.ago(0).poolSize;
-    boolean catchingUp = due < completedPerSecond * (1 - ROUGHLY_LEVEL);
+    Interval start = history.ago(Math.min(ticks, history.size() - 1));
+    resized = start.backlog > 0 && start.poolSize != history.ago(0).poolSize;
     ofWaitingCallers =
         backlog > 0
             && !behind
-            && !catchingUp
             && !resized
             && Math.abs(arrivals - completedPerSecond) < completedPerSecond * LEVEL;
   }
@@ -70,8 +77,9 @@ final class Demand {
       needed = Math.min(needed, workers);
     }
     // Callers that wait for their answers arrive only as fast as they are served, so a level
-    // backlog hides demand: each task in it could use a worker.
-    if (ofWaitingCallers) {
+    // backlog hides demand: each task in it could use a worker. Repeating tasks that leave workers
+    // to spare merely fall due together.
+    if (ofWaitingCallers && (!ofRepeatingTasks || needed > workers)) {
       needed = Math.max(needed, workers + Math.min(backlog, workers));
     }
     // A repeating task runs on one worker at a time.

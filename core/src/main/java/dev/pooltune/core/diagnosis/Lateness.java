@@ -25,8 +25,12 @@ final class Lateness {
   private double seconds;
   private double scheduleSeconds;
 
-  /** Takes one tick's measurement. */
-  void measure(Timings waits, Interval interval) {
+  /**
+   * Takes one tick's measurement.
+   *
+   * @param inTrouble whether a finding stands, so that an empty queue may be only a moment's gap
+   */
+  void measure(Timings waits, Interval interval, boolean inTrouble) {
     long startsNow = waits.totalCount();
     double totalMillisNow = waits.totalMillis();
     double before = millis;
@@ -41,10 +45,11 @@ final class Lateness {
     } else if (millis > before) {
       risesWithoutBacklog++;
     }
-    tasks = standing ? tasks * RETAINED + interval.completed : 0;
-    seconds = standing ? seconds * RETAINED + interval.seconds : 0;
+    boolean counts = standing || inTrouble;
+    tasks = counts ? tasks * RETAINED + interval.completed : 0;
+    seconds = counts ? seconds * RETAINED + interval.seconds : 0;
     scheduleSeconds =
-        standing ? scheduleSeconds * RETAINED + interval.seconds - (millis - before) / 1000 : 0;
+        counts ? scheduleSeconds * RETAINED + interval.seconds - (millis - before) / 1000 : 0;
   }
 
   /** The mean of the latest starts. */

@@ -57,8 +57,12 @@ final class Norms {
     double usual = runMillis();
     double variance = (variances + ASSUMED_TICKS * usual * usual) / (timedTicks + ASSUMED_TICKS);
     double byChance = STANDARD_ERRORS * Math.sqrt(variance / recent.tasks + variance / tasks);
-    return recent.millis >= usual * CERTAIN_RISE
+    return areFarExceededBy(recent)
         || (timed && recent.millis >= Math.max(usual * LEAST_RISE, usual + byChance));
+  }
+
+  boolean areFarExceededBy(RunTime recent) {
+    return recent.millis >= runMillis() * CERTAIN_RISE;
   }
 
   /** The usual mean run time, on the high side if tasks are not timed. NaN while unknown. */

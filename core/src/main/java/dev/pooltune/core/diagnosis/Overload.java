@@ -63,9 +63,13 @@ final class Overload {
     return standingTicks;
   }
 
+  boolean hasBacklogFinding() {
+    return backlogTrouble != null;
+  }
+
   /** Whether there is something to advise on, however briefly the backlog has stood. */
   boolean hasTrouble(@Nullable Lateness lateness) {
-    return backlogTrouble != null
+    return hasBacklogFinding()
         || recentRejections() > 0
         || (lateness != null && lateness.growsWithoutBacklog());
   }
@@ -164,7 +168,7 @@ final class Overload {
   }
 
   private String saturation(Gauges gauges, Demand demand) {
-    double growth = demand.growthPerSecond;
+    double growth = demand.resized ? 0 : demand.growthPerSecond;
     double waitMillis = waitMillis(gauges.backlog);
     return busyWorkers(gauges)
         + ", with "

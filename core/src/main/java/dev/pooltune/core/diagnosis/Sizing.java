@@ -26,13 +26,14 @@ final class Sizing {
   private final Pool pool;
   private final int workers;
   private final int heldWorkers;
-  private final Norms norms;
+  private final double risenFromMillis;
   private final double cpuShare;
 
   /**
    * Sizes a pool for its recent load.
    *
    * @param heldWorkers those of the workers that a loop or a hung task keeps from that load
+   * @param risenFromMillis the usual run time if tasks now take longer, or else NaN
    * @param cpuShare from 0 to 1, or NaN if it was not measured
    */
   Sizing(
@@ -41,21 +42,20 @@ final class Sizing {
       RunTime runTime,
       int workers,
       int heldWorkers,
-      Norms norms,
+      double risenFromMillis,
       double cpuShare) {
     this.pool = pool;
     this.demand = demand;
     this.runTime = runTime;
     this.workers = workers;
     this.heldWorkers = heldWorkers;
-    this.norms = norms;
+    this.risenFromMillis = risenFromMillis;
     this.cpuShare = cpuShare;
   }
 
   /** Whether the pool would keep up if its tasks took no longer than they used to. */
   boolean isSlowedDown() {
-    return norms.areExceededBy(runTime)
-        && demand.tasksPerSecond * norms.runMillis() / 1000 <= workers;
+    return demand.tasksPerSecond * risenFromMillis / 1000 <= workers;
   }
 
   /** The size for a pool that is keeping up: enough for its load, and no more than it has. */
@@ -78,14 +78,14 @@ final class Sizing {
         trouble == Trouble.BATCH
             ? Math.min(pool.settings().maximumPoolSize(), (double) workers + demand.backlog)
             : heldWorkers + demand.workersToCatchUp(runTime, workers);
-    return Math.min(wholeWorkers(needed), mostThatHelp());
+    return Math.min(wholeWorkers(Math.max(needed, workers)), mostThatHelp());
   }
 
   /** What to do about the trouble, as sentences. */
   String remedy(Trouble trouble, boolean singleThreaded) {
     if (isSlowedDown()) {
       return "Run times have risen from "
-          + Words.duration(norms.runMillis())
+          + Words.duration(risenFromMillis)
           + " to "
           + runTime.inWords()
           + ": find what slows the tasks down. More threads would only add to its load.";

@@ -20,10 +20,15 @@ class AdviceTest {
     scenario.run(seconds);
     int suggested = scenario.monitor.suggestedPoolSize();
     scenario.pool.resize(suggested);
-    assertThat(scenario.run(1)).endsWith("There are enough workers now: let the backlog drain.");
+    assertThat(scenario.run(1))
+        .endsWith("There are enough workers now: let the backlog drain.")
+        .doesNotContain("more each second");
     for (int second = 0; second < 20; second++) {
       assertThat(scenario.run(1)).doesNotContain("Raise");
       assertThat(scenario.monitor.suggestedPoolSize()).isLessThanOrEqualTo(suggested);
+      if (!scenario.monitor.healthy()) {
+        assertThat(scenario.monitor.suggestedPoolSize()).isEqualTo(suggested);
+      }
     }
     assertThat(scenario.monitor.healthy()).isTrue();
   }
@@ -50,7 +55,7 @@ class AdviceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {8, 15, 40})
+  @ValueSource(ints = {6, 8, 15, 40})
   void theSuggestionLetsFixedRateJobsCatchUp(int seconds) {
     Scenario scenario = new Scenario(1);
     scenario.pool.scheduleAtFixedRate(10, sleep(300), 1_000);

@@ -90,6 +90,15 @@ class SlowdownTest {
     assertThat(scenario.steady(80, sleep(100)).run(10)).contains("Raise CorePoolSize to");
   }
 
+  /** As when callers cancel after a time limit: with more workers, fewer tasks are skipped. */
+  @Test
+  void aModerateRiseThatFollowsAResizeIsNoSlowdown() {
+    Scenario scenario = new Scenario(2).every(50, 1, () -> sleep(120));
+    scenario.run(15);
+    scenario.pool.resize(3);
+    assertThat(scenario.every(50, 1, () -> sleep(180)).run(10)).contains("Raise CorePoolSize to");
+  }
+
   private static void assertBlamesRunTimes(List<String> diagnoses) {
     assertThat(diagnoses)
         .isNotEmpty()
