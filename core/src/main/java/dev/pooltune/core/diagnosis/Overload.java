@@ -90,7 +90,10 @@ final class Overload {
       }
       findUnreachableMaximum(gauges, saturated, current);
       found = saturated ? Trouble.OVERLOAD : Trouble.BATCH;
-    } else if (lateness != null && lateness.growsWithoutBacklog() && allAreBusy(sizing.runTime)) {
+    } else if (lateness != null
+        && lateness.growsWithoutBacklog()
+        && gauges.active >= gauges.poolSize
+        && allAreBusy(sizing.runTime)) {
       String late =
           ", and tasks start " + Words.duration(lateness.millis()) + " late and ever later";
       current.add(new Finding(Code.SATURATED, busyWorkers(gauges) + late, ""));

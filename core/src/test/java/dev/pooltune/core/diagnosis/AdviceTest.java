@@ -80,6 +80,15 @@ class AdviceTest {
   }
 
   @Test
+  void anOverrunIsNoSaturationBesideAWorkerThatWasJustStarted() {
+    Scenario scenario = new Scenario(1);
+    scenario.pool.scheduleAtFixedRate(1, sleep(300), 100);
+    scenario.run(1);
+    scenario.pool.resize(2);
+    assertThat(scenario.troubles(20)).isEmpty();
+  }
+
+  @Test
   void aRepeatingTaskThatCatchesUpAfterADelayIsHealthy() {
     Scenario scenario = new Scenario(1);
     scenario.pool.submit(1, sleep(4_000));
