@@ -128,6 +128,10 @@ public final class TaskMeter {
 
     static int startTiming(TaskMeter meter, Runnable task) {
       int weight = meter.untilTimed.restart();
+      // Its instant return would hide how much work the pool is asked to do.
+      if (task.getClass() == FutureTask.class && ((FutureTask<?>) task).isCancelled()) {
+        return 0;
+      }
       meter.startedNanos = meter.pool.starting(task, weight);
       return weight;
     }
