@@ -230,7 +230,7 @@ final class Activity {
 
   /**
    * More workers alone can lengthen the mean somewhat: fewer tasks are then cancelled while they
-   * wait, and those count as taking no time.
+   * wait, and other libraries' futures count as taking no time if they were.
    */
   private boolean hasRisen(RunTime runTime) {
     return pool.settings().corePoolSize() > coreSizeBeforeBacklog
