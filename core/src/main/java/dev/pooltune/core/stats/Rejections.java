@@ -11,15 +11,17 @@ import org.jspecify.annotations.Nullable;
  * for it, so its probe is believed only until its position has gone by.
  */
 public final class Rejections {
-  /** After so many like outcomes in a row, the queue is seldom asked: it may walk its tasks. */
-  private static final int STREAK_TO_TRUST = 16;
+  /** With this lead either way, the queue is seldom asked: it may walk its tasks to count them. */
+  private static final int LEAD_TO_TRUST = 16;
+
+  private static final int LARGEST_LEAD = 256;
 
   private final boolean canTellEntry;
   private final Arrivals arrivals;
   private final ArrivalSampler sampler;
 
-  /** Of tasks that entered the queue or, if negative, that did not. A race only shortens it. */
-  private int streak;
+  /** Of tasks that were seen to enter the queue over others, lately. A race loses a vote. */
+  private int lead;
 
   Rejections(QueueOrder order, Arrivals arrivals, ArrivalSampler sampler) {
     this.canTellEntry =
@@ -36,20 +38,24 @@ public final class Rejections {
   /** Called before the handler. What it returns must be passed to {@link #handled}. */
   public @Nullable Arrival handling(Runnable task, boolean customHandler) {
     int weight = sampler.weigh();
-    boolean mayEnter = customHandler && canTellEntry && streak > -STREAK_TO_TRUST;
-    return mayEnter ? arrivals.rejecting(task, weight, streak < STREAK_TO_TRUST) : null;
+    boolean mayEnter = customHandler && canTellEntry && lead > -LEAD_TO_TRUST;
+    return mayEnter ? arrivals.rejecting(task, weight, lead < LEAD_TO_TRUST) : null;
   }
 
   /** Called after the handler, which has {@code returned} or thrown. */
   public void handled(Arrival arrival, boolean returned) {
     long lastPosition = returned && arrival.measured ? arrivals.lastPosition() : arrival.position;
-    if (returned && lastPosition >= arrival.position) {
-      streak = Math.min(STREAK_TO_TRUST, Math.max(0, streak) + 1);
+    boolean seenToEnter = returned && lastPosition >= arrival.position;
+    lead =
+        seenToEnter
+            ? Math.min(LARGEST_LEAD, Math.max(0, lead) + 1)
+            : Math.max(-LEAD_TO_TRUST, lead - 1);
+    // A submitter that a take has woken can run before the worker counts that take.
+    if (seenToEnter || (returned && lead >= LEAD_TO_TRUST)) {
       if (arrival.probe != null) {
         arrival.probe.enteredBy(lastPosition);
       }
     } else {
-      streak = Math.max(-STREAK_TO_TRUST, Math.min(0, streak) - 1);
       arrivals.dropped(arrival);
     }
   }
@@ -57,8 +63,8 @@ public final class Rejections {
   /** Called about once a second. A handler that has queued nothing gets one more try. */
   void tick(long now) {
     sampler.followRate(now);
-    if (streak == -STREAK_TO_TRUST) {
-      streak++;
+    if (lead == -LEAD_TO_TRUST) {
+      lead++;
     }
   }
 }

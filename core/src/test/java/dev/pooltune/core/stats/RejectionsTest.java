@@ -51,6 +51,18 @@ class RejectionsTest {
 
   @ParameterizedTest
   @MethodSource("boundedQueues")
+  void aHandlerThatSometimesReturnsBeforeTheWorkerHasCountedItsTake(SimulatedPool pool) {
+    pool.handler = task -> pool.put(task, 20 * MILLI);
+    for (int spell = 0; spell < 20; spell++) {
+      pool.reportsLate = spell % 2 == 1;
+      pool.submit(pool.reportsLate ? 60 : 200, 0);
+    }
+
+    assertThat(pool.tasksAccountedFor()).isCloseTo(2_600L - CAPACITY, withinPercentage(2));
+  }
+
+  @ParameterizedTest
+  @MethodSource("boundedQueues")
   void tasksThatAHandlerDropsGiveNoSample(SimulatedPool pool) {
     pool.handler = task -> {};
     for (int burst = 0; burst < 5; burst++) {

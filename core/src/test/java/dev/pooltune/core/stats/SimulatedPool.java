@@ -27,6 +27,9 @@ final class SimulatedPool extends SimulatedClock {
   /** How many tasks a worker takes in a row, on average: 1 if each has a CPU of its own. */
   int tasksPerTurn = 1;
 
+  /** Whether a submitter that a take wakes runs before the worker can tell its meter. */
+  boolean reportsLate;
+
   /** Gets each task that the queue refuses. */
   Consumer<Runnable> handler =
       task -> {
@@ -43,6 +46,7 @@ final class SimulatedPool extends SimulatedClock {
   private final Deque<Long> firstQueuedAt = new ArrayDeque<>();
   private final LongStream.Builder trueWaits = LongStream.builder();
   private long[] sortedWaits;
+  private Runnable report = () -> {};
   private int worker;
   private long lastTick;
   private int submitted;
@@ -113,6 +117,7 @@ final class SimulatedPool extends SimulatedClock {
   }
 
   void execute(Runnable task) {
+    finishReport();
     Arrivals arrivals = waits.arrivals;
     Arrival arrival = arrivals.untilSampled().picks() ? arrivals.arriving(task) : null;
     if (arrival != null) {
@@ -167,7 +172,11 @@ final class SimulatedPool extends SimulatedClock {
       if (Math.floorMod(randomInt(), tasksPerTurn) == 0) {
         worker = Math.floorMod(randomInt(), meters.size());
       }
-      meters.get(worker).taken(task);
+      TaskMeter meter = meters.get(worker);
+      report = () -> meter.taken(task);
+      if (!reportsLate) {
+        finishReport();
+      }
       if (untilTimed.picks()) {
         untilTimed.restart();
         pace.timed(runNanos, now);
@@ -178,6 +187,11 @@ final class SimulatedPool extends SimulatedClock {
     }
   }
 
+  private void finishReport() {
+    report.run();
+    report = () -> {};
+  }
+
   void discardOldest() {
     leave((Task) queue.remove());
   }
@@ -185,6 +199,10 @@ final class SimulatedPool extends SimulatedClock {
   /** Returns when the task was submitted. */
   private long leave(Task task) {
     return task.equals(first) ? firstQueuedAt.remove() : task.submittedNanos;
+  }
+
+  long tasksAccountedFor() {
+    return timings.totalCount();
   }
 
   double percentile(int percentile) {
