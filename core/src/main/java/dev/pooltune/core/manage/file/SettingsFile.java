@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Watches the settings file, and holds its last good lines.
  *
  * <p>It polls, since file system events miss replaced links and network mounts. A half-saved file
- * can be a valid one, so a version counts only once it has stood for a second.
+ * can be a valid one, so a version counts only once it has stood untouched for a second.
  */
 public final class SettingsFile {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -71,7 +71,7 @@ public final class SettingsFile {
     if (file == null) {
       return;
     }
-    FileVersion version = new FileVersion(file);
+    FileVersion version = FileVersion.read(file);
     long ageMillis = Math.abs(System.currentTimeMillis() - version.modifiedMillis());
     seen = version;
     seenSinceNanos =
@@ -89,20 +89,13 @@ public final class SettingsFile {
       return false;
     }
     try {
-      FileVersion version = new FileVersion(file);
-      if (!version.hasStoodSince(seen)) {
+      FileVersion version = FileVersion.read(file);
+      if (!version.isUntouchedSince(seen)) {
+        seen = version;
         seenSinceNanos = nowNanos;
       }
-      if (seen != null) {
-        seen.release();
-      }
-      seen = version;
-      boolean isNew = !version.hasSameContent(judged);
-      if (isNew && TimeUnit.NANOSECONDS.toMillis(nowNanos - seenSinceNanos) < SETTLE_MILLIS) {
-        return false;
-      }
-      version.release();
-      return isNew && judge(version);
+      boolean settled = TimeUnit.NANOSECONDS.toMillis(nowNanos - seenSinceNanos) >= SETTLE_MILLIS;
+      return settled && !version.hasSameContent(judged) && judge(version);
     } finally {
       polling.set(0);
     }

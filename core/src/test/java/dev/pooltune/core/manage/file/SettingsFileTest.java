@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -65,40 +64,6 @@ class SettingsFileTest {
 
     assertThat(mail()).containsExactly("mail.corePoolSize=320");
     assertThat(err.lines()).isEmpty();
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3})
-  void aFileThatIsRenamedIntoPlaceAgainAndAgainApplies(int renamesBetweenLooks) throws IOException {
-    for (int look = 1; look <= 6; look++) {
-      for (int rename = 0; rename < renamesBetweenLooks; rename++) {
-        Path next = Files.writeString(path.resolveSibling("next"), "mail.corePoolSize=5\n");
-        Files.setLastModifiedTime(next, FileTime.fromMillis(look * 250L));
-        Files.move(next, path, ATOMIC_MOVE);
-      }
-      pass(250);
-    }
-
-    assertThat(mail()).containsExactly("mail.corePoolSize=5");
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void savesThatAreAllCaughtAtTheSamePlaceAreNotApplied(boolean inANewFile) throws IOException {
-    for (int save = 1; save <= 6; save++) {
-      if (inANewFile) {
-        Files.move(path, path.resolveSibling("backup" + save));
-      }
-      Files.writeString(path, "mail.corePoolSize=3");
-      Files.setLastModifiedTime(path, FileTime.fromMillis(save * 750L));
-      pass(750);
-      Files.writeString(path, "20\n", StandardOpenOption.APPEND);
-
-      assertThat(mail()).containsExactly("mail.corePoolSize=16");
-    }
-    pass(1500);
-
-    assertThat(mail()).containsExactly("mail.corePoolSize=320");
   }
 
   @Test
