@@ -92,7 +92,7 @@ final class Overload {
       found = saturated ? Trouble.OVERLOAD : Trouble.BATCH;
     } else if (lateness != null
         && lateness.growsWithoutBacklog()
-        && gauges.active >= gauges.poolSize
+        && gauges.active >= Math.max(1, gauges.poolSize)
         && allAreBusy(sizing.runTime)) {
       String late =
           ", and tasks start " + Words.duration(lateness.millis()) + " late and ever later";

@@ -41,10 +41,6 @@ public final class PoolMonitor {
   private long watchedSinceNanos;
   private long lastTickNanos;
 
-  public PoolMonitor(Pool pool) {
-    this(pool, false);
-  }
-
   /**
    * Calls nothing on the pool, which may still be under construction.
    *

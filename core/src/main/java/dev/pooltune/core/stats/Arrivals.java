@@ -208,7 +208,7 @@ public final class Arrivals {
         arrivalsSinceProbe += arrival.probe.weight;
       }
     } catch (VirtualMachineError noRoomToMeasure) {
-      // The task must still reach a worker or the handler. A tick drops the probe.
+      // The task must still reach a worker or the handler. The probe goes when it is collected.
     }
     arrivalsSinceProbe = Math.max(0, arrivalsSinceProbe - arrival.weight);
   }

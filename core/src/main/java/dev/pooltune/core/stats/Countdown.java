@@ -46,7 +46,8 @@ public final class Countdown {
 
   /** Gives up a long count that was drawn before events slowed down. Any thread may call it. */
   void followRate() {
-    if (drawnAtStride > rate.stride()) {
+    // A racing decrement can bring back the count that an earlier call gave up.
+    if (drawnAtStride > rate.stride() || (tallies && left > weight)) {
       draw();
     }
   }

@@ -70,6 +70,11 @@ public final class PoolStatistics {
     record(runTimings, now - startedNanos, weight, now);
   }
 
+  /** A task that was to be timed will not run. It still tells how fast the workers are going. */
+  void skipped() {
+    pace.timed(0, System.nanoTime());
+  }
+
   void threw() {
     failedTasks.incrementAndGet();
   }

@@ -46,10 +46,11 @@ public final class Rejections {
   public void handled(Arrival arrival, boolean returned) {
     long lastPosition = returned && arrival.measured ? arrivals.lastPosition() : arrival.position;
     boolean seenToEnter = returned && lastPosition >= arrival.position;
-    lead =
-        seenToEnter
-            ? Math.min(LARGEST_LEAD, Math.max(0, lead) + 1)
-            : Math.max(-LEAD_TO_TRUST, lead - 1);
+    if (!seenToEnter) {
+      lead = Math.max(-LEAD_TO_TRUST, lead - 1);
+    } else if (arrival.measured) {
+      lead = Math.min(LARGEST_LEAD, Math.max(0, lead) + 1);
+    }
     // A submitter that a take has woken can run before the worker counts that take.
     if (seenToEnter || (returned && lead >= LEAD_TO_TRUST)) {
       if (arrival.probe != null) {

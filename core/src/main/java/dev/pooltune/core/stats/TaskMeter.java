@@ -5,8 +5,8 @@ import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One worker's measuring. A task that is not sampled costs two decrements and a type check, and
- * writes nothing that other workers share.
+ * One worker's measuring. While no wait is being timed, a task that is not sampled costs two
+ * decrements and a type check, and writes nothing that other workers share.
  */
 public final class TaskMeter {
   private static final long NOT_TIMED = Long.MIN_VALUE;
@@ -130,6 +130,7 @@ public final class TaskMeter {
       int weight = meter.untilTimed.restart();
       // Its instant return would hide how much work the pool is asked to do.
       if (task.getClass() == FutureTask.class && ((FutureTask<?>) task).isCancelled()) {
+        meter.pool.skipped();
         return 0;
       }
       meter.startedNanos = meter.pool.starting(task, weight);

@@ -80,6 +80,16 @@ class AdviceTest {
   }
 
   @Test
+  void anOverrunEndsWhenItsTaskIsCancelledAndTheLastWorkerLeaves() {
+    Scenario scenario = new Scenario(1);
+    scenario.pool.scheduleAtFixedRate(1, sleep(300), 100);
+    scenario.run(9);
+    scenario.pool.fallIdle();
+    scenario.run(6);
+    assertThat(scenario.events).containsExactly("+SATURATED", "-SATURATED");
+  }
+
+  @Test
   void anOverrunIsNoSaturationBesideAWorkerThatWasJustStarted() {
     Scenario scenario = new Scenario(1);
     scenario.pool.scheduleAtFixedRate(1, sleep(300), 100);

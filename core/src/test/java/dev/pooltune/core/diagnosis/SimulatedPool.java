@@ -100,6 +100,13 @@ final class SimulatedPool implements Pool {
     }
   }
 
+  /** The application cancels every task, and the workers time out. */
+  void fallIdle() {
+    repeating.clear();
+    queue.clear();
+    workers.clear();
+  }
+
   void step() {
     nowMillis++;
     for (Worker worker : workers) {
