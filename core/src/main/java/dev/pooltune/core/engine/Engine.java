@@ -93,11 +93,7 @@ public class Engine {
         addWorker(null, false);
       }
     } else if (!addWorker(task, false)) {
-      if (word < SHUTDOWN) {
-        intake.reject(task, host);
-      } else {
-        host.reject(task);
-      }
+      Rarely.reject(this, task, word < SHUTDOWN);
     }
   }
 
@@ -308,6 +304,14 @@ public class Engine {
 
     static boolean offerSampled(Engine engine, Runnable task) {
       return engine.offerSampled(task);
+    }
+
+    static void reject(Engine engine, Runnable task, boolean running) {
+      if (running) {
+        engine.intake.reject(task, engine.host);
+      } else {
+        engine.host.reject(task);
+      }
     }
 
     static boolean startWorker(Engine engine, @Nullable Runnable firstTask) {

@@ -73,8 +73,8 @@ public final class TaskMeter {
 
   /** Runs a task, and lets through whatever it throws. */
   public void run(Runnable task) {
-    Object repeatedWork = delayed ? pool.repeatedWorkOf(task) : null;
-    FutureTask<?> nested = delayed ? pool.futureNestedIn(task) : null;
+    Object repeatedWork = delayed ? Rarely.repeatedWorkOf(this, task) : null;
+    FutureTask<?> nested = delayed ? Rarely.futureNestedIn(this, task) : null;
     int weight = untilTimed.picks() ? Rarely.startTiming(this, task) : 0;
     try {
       task.run();
@@ -124,6 +124,14 @@ public final class TaskMeter {
       meter.skipsByPosition = ruledOut > 0;
       meter.takesToSkip = ruledOut > 0 ? ruledOut : meter.waits.lookFor(task, departed);
       meter.unreportedTakes = 0;
+    }
+
+    static @Nullable Object repeatedWorkOf(TaskMeter meter, Runnable task) {
+      return meter.pool.repeatedWorkOf(task);
+    }
+
+    static @Nullable FutureTask<?> futureNestedIn(TaskMeter meter, Runnable task) {
+      return meter.pool.futureNestedIn(task);
     }
 
     static int startTiming(TaskMeter meter, Runnable task) {
