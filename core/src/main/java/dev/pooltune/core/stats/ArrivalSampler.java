@@ -12,13 +12,10 @@ final class ArrivalSampler {
   private static final int LARGEST_STRIDE = 1 << 17;
 
   /**
-   * While a probe is out, every task costs its worker a little more. So racing workers get this
-   * many times fewer, and mostly have none to look for.
+   * While a probe is out in a queue of unknown order, every task is compared with it. So racing
+   * workers get this many times fewer, and mostly have none to look for.
    */
   private static final int RACING_RARITY = 8;
-
-  /** In a FIFO queue that cost is about a nanosecond, and is saved only after a million tasks. */
-  private static final int LONG_FLOOD_STRIDE = 4_096;
 
   final Countdown countdown;
 
@@ -40,9 +37,8 @@ final class ArrivalSampler {
   int weigh() {
     int weight = passedOver + countdown.restart();
     rate.sampled(clock.now());
-    int stride = rate.stride();
-    boolean rare = pace.isRacing() && (order == QueueOrder.UNKNOWN || stride >= LONG_FLOOD_STRIDE);
-    boolean tooSoon = rare && weight < RACING_RARITY * stride;
+    boolean tooSoon =
+        order == QueueOrder.UNKNOWN && pace.isRacing() && weight < RACING_RARITY * rate.stride();
     passedOver = tooSoon ? weight : 0;
     return tooSoon ? 0 : weight;
   }
