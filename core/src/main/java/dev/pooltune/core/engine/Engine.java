@@ -303,6 +303,10 @@ public class Engine {
     static void load() {}
 
     static boolean offerSampled(Engine engine, Runnable task) {
+      return offerSampledOutOfLine(engine, task);
+    }
+
+    private static boolean offerSampledOutOfLine(Engine engine, Runnable task) {
       return engine.offerSampled(task);
     }
 

@@ -111,6 +111,10 @@ public final class TaskMeter {
     static void load() {}
 
     static void lookForProbe(TaskMeter meter, Runnable task) {
+      lookForProbeOutOfLine(meter, task);
+    }
+
+    private static void lookForProbeOutOfLine(TaskMeter meter, Runnable task) {
       meter.probesAtLastLook = meter.probes.appended();
       int takes = meter.unreportedTakes + 1;
       long departed = meter.waits.departures.addTakes(takes);
@@ -135,6 +139,10 @@ public final class TaskMeter {
     }
 
     static int startTiming(TaskMeter meter, Runnable task) {
+      return startTimingOutOfLine(meter, task);
+    }
+
+    private static int startTimingOutOfLine(TaskMeter meter, Runnable task) {
       int weight = meter.untilTimed.restart();
       // Its instant return would hide how much work the pool is asked to do.
       if (task.getClass() == FutureTask.class && ((FutureTask<?>) task).isCancelled()) {
@@ -146,6 +154,10 @@ public final class TaskMeter {
     }
 
     static void stopTiming(TaskMeter meter, int weight) {
+      stopTimingOutOfLine(meter, weight);
+    }
+
+    private static void stopTimingOutOfLine(TaskMeter meter, int weight) {
       long started = meter.startedNanos;
       meter.startedNanos = NOT_TIMED;
       meter.pool.finished(started, weight);
