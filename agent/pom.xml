@@ -141,23 +141,23 @@
                 </transformer>
                 <!-- The agent defines these inside the JDK's package. Under these names no class loader finds them. -->
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
-                  <resource>dev/pooltune/agent/swap/PooltuneWatcher.bridge</resource>
+                  <resource>dev/pooltune/agent/jdk/PooltuneWatcher.bridge</resource>
                   <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneWatcher.class</file>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
-                  <resource>dev/pooltune/agent/swap/PooltuneEngine.bridge</resource>
+                  <resource>dev/pooltune/agent/jdk/PooltuneEngine.bridge</resource>
                   <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneEngine.class</file>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
-                  <resource>dev/pooltune/agent/swap/PooltuneHooks.bridge</resource>
+                  <resource>dev/pooltune/agent/jdk/PooltuneHooks.bridge</resource>
                   <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneHooks.class</file>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
-                  <resource>dev/pooltune/agent/swap/PooltunePoolSlot.bridge</resource>
+                  <resource>dev/pooltune/agent/jdk/PooltunePoolSlot.bridge</resource>
                   <file>${project.build.outputDirectory}/java/util/concurrent/PooltunePoolSlot.class</file>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
-                  <resource>dev/pooltune/agent/swap/PooltuneQueueSlot.bridge</resource>
+                  <resource>dev/pooltune/agent/jdk/PooltuneQueueSlot.bridge</resource>
                   <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneQueueSlot.class</file>
                 </transformer>
               </transformers>

@@ -1,11 +1,11 @@
 package dev.pooltune.agent;
 
 import dev.pooltune.agent.adapters.Adapters;
-import dev.pooltune.agent.swap.ExecutorTakeover;
-import dev.pooltune.agent.swap.JdkAccess;
-import dev.pooltune.agent.swap.JdkClasses;
-import dev.pooltune.core.manage.Options;
-import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.agent.bytecode.JdkAccess;
+import dev.pooltune.agent.bytecode.JdkClasses;
+import dev.pooltune.agent.jdk.ExecutorTakeover;
+import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.registry.PoolRegistry;
 import java.lang.instrument.Instrumentation;
 import java.util.concurrent.PooltuneHooks;
 import java.util.function.IntSupplier;

@@ -1,9 +1,9 @@
 package dev.pooltune.agent;
 
-import dev.pooltune.agent.swap.Bridge;
-import dev.pooltune.agent.swap.JdkAccess;
-import dev.pooltune.core.engine.RunningJdk;
-import dev.pooltune.core.manage.Options;
+import dev.pooltune.agent.bytecode.JdkAccess;
+import dev.pooltune.agent.jdk.Bridge;
+import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.support.RunningJdk;
 import java.lang.instrument.Instrumentation;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;

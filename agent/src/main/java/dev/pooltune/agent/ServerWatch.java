@@ -1,12 +1,12 @@
 package dev.pooltune.agent;
 
-import dev.pooltune.agent.swap.JdkAccess;
-import dev.pooltune.agent.swap.JdkClasses;
-import dev.pooltune.agent.swap.ServerRewriter;
-import dev.pooltune.core.engine.RunningJdk;
+import dev.pooltune.agent.bytecode.JdkAccess;
+import dev.pooltune.agent.bytecode.JdkClasses;
+import dev.pooltune.agent.jdk.ServerRewriter;
 import dev.pooltune.core.jmx.JmxPublisher;
-import dev.pooltune.core.manage.Log;
-import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.support.Log;
+import dev.pooltune.core.support.RunningJdk;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Field;
 import java.security.PrivilegedAction;

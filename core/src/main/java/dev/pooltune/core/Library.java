@@ -1,8 +1,8 @@
 package dev.pooltune.core;
 
 import dev.pooltune.core.jmx.JmxPublisher;
-import dev.pooltune.core.manage.Options;
-import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.registry.PoolRegistry;
 import java.lang.management.ManagementFactory;
 
 /** What the library's pools share in one class loader. */

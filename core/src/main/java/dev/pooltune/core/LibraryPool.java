@@ -5,12 +5,12 @@ import dev.pooltune.core.engine.Engine;
 import dev.pooltune.core.engine.Limits;
 import dev.pooltune.core.engine.PoolHost;
 import dev.pooltune.core.engine.PoolState;
-import dev.pooltune.core.manage.Origin;
-import dev.pooltune.core.manage.RejectionPolicy;
-import dev.pooltune.core.manage.Setting;
-import dev.pooltune.core.manage.Settings;
-import dev.pooltune.core.manage.executor.EnginePool;
+import dev.pooltune.core.executor.EnginePool;
+import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.stats.Futures;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -84,9 +84,9 @@ final class LibraryPool implements PoolHost {
   }
 
   @Override
-  public Seat newSeat(Runnable worker) {
+  public WorkerThread newWorkerThread(Runnable worker) {
     Thread made = executor.getThreadFactory().newThread(worker);
-    return new Seat() {
+    return new WorkerThread() {
       @Override
       public @Nullable Thread thread() {
         return made;
@@ -136,7 +136,7 @@ final class LibraryPool implements PoolHost {
     SecurityManager security = System.getSecurityManager();
     if (security != null) {
       security.checkPermission(new RuntimePermission("modifyThread"));
-      state.crew.snapshots().forEach(worker -> security.checkAccess(worker.thread()));
+      state.workers.snapshots().forEach(worker -> security.checkAccess(worker.thread()));
     }
   }
 

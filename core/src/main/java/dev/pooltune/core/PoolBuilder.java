@@ -1,8 +1,8 @@
 package dev.pooltune.core;
 
-import dev.pooltune.core.manage.RejectionPolicy;
-import dev.pooltune.core.manage.Settings;
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Settings;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;

@@ -1,10 +1,10 @@
 package dev.pooltune.core;
 
-import dev.pooltune.core.engine.Census;
 import dev.pooltune.core.engine.ControlWord;
 import dev.pooltune.core.engine.Limits;
+import dev.pooltune.core.engine.PoolCount;
 import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.settings.Setting;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
@@ -273,32 +273,34 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
 
   @Override
   public int getPoolSize() {
-    return own == null ? super.getPoolSize() : (int) Census.POOL_SIZE.of(own.state);
+    return own == null ? super.getPoolSize() : (int) PoolCount.POOL_SIZE.of(own.state);
   }
 
   @Override
   public int getActiveCount() {
-    return own == null ? super.getActiveCount() : (int) Census.ACTIVE.of(own.state);
+    return own == null ? super.getActiveCount() : (int) PoolCount.ACTIVE.of(own.state);
   }
 
   @Override
   public int getLargestPoolSize() {
-    return own == null ? super.getLargestPoolSize() : (int) Census.LARGEST_POOL_SIZE.of(own.state);
+    return own == null
+        ? super.getLargestPoolSize()
+        : (int) PoolCount.LARGEST_POOL_SIZE.of(own.state);
   }
 
   @Override
   public long getTaskCount() {
-    return own == null ? super.getTaskCount() : Census.ALL_TASKS.of(own.state);
+    return own == null ? super.getTaskCount() : PoolCount.ALL_TASKS.of(own.state);
   }
 
   @Override
   public long getCompletedTaskCount() {
-    return own == null ? super.getCompletedTaskCount() : Census.COMPLETED_TASKS.of(own.state);
+    return own == null ? super.getCompletedTaskCount() : PoolCount.COMPLETED_TASKS.of(own.state);
   }
 
   @Override
   public String toString() {
-    return own == null ? super.toString() : Census.describe(this, own.state);
+    return own == null ? super.toString() : PoolCount.describe(this, own.state);
   }
 
   private static RunState runState(LibraryPool pool) {

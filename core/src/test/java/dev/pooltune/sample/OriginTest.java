@@ -3,10 +3,10 @@ package dev.pooltune.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.pooltune.core.manage.Options;
-import dev.pooltune.core.manage.Origin;
-import dev.pooltune.core.manage.PoolRegistry;
-import dev.pooltune.core.manage.naming.CreationStack;
+import dev.pooltune.core.naming.CreationStack;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.registry.PoolRegistry;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.UUID;
 import java.util.concurrent.Executors;

@@ -1,7 +1,7 @@
 package dev.pooltune.agent.adapters;
 
-import dev.pooltune.core.manage.Options;
-import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.registry.PoolRegistry;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

@@ -1,6 +1,6 @@
 package dev.pooltune.agent.adapters;
 
-import dev.pooltune.agent.swap.ClassFiles;
+import dev.pooltune.agent.bytecode.ClassFiles;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;

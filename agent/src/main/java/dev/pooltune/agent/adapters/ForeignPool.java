@@ -1,9 +1,9 @@
 package dev.pooltune.agent.adapters;
 
 import dev.pooltune.core.engine.ThreadTraits;
-import dev.pooltune.core.manage.Origin;
-import dev.pooltune.core.manage.Pool;
-import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.settings.Settings;
 import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.pooltune.agent.adapters;
 
 import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.manage.Origin;
-import dev.pooltune.core.manage.QueueKind;
-import dev.pooltune.core.manage.RejectionPolicy;
-import dev.pooltune.core.manage.Setting;
-import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.Settings;
 import java.util.concurrent.ForkJoinPool;
 
 /** A {@link ForkJoinPool}, read-only. Its parallelism shows as the core size. */

@@ -1,9 +1,9 @@
 package dev.pooltune.agent.adapters;
 
 import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.manage.QueueKind;
-import dev.pooltune.core.manage.RejectionPolicy;
-import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Settings;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 

@@ -1,12 +1,12 @@
 package dev.pooltune.agent.adapters;
 
 import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.manage.Origin;
-import dev.pooltune.core.manage.QueueKind;
-import dev.pooltune.core.manage.RejectionPolicy;
-import dev.pooltune.core.manage.Setting;
-import dev.pooltune.core.manage.Settings;
-import dev.pooltune.core.manage.executor.Queues;
+import dev.pooltune.core.executor.Queues;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.Settings;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;

@@ -1,14 +1,14 @@
 package dev.pooltune.agent.adapters;
 
-import dev.pooltune.agent.swap.JdkAccess;
-import dev.pooltune.agent.swap.NewPools;
-import dev.pooltune.agent.swap.SkippedPools;
-import dev.pooltune.agent.swap.WorkerTrail;
+import dev.pooltune.agent.bytecode.JdkAccess;
+import dev.pooltune.agent.jdk.NewPools;
+import dev.pooltune.agent.jdk.SkippedPools;
+import dev.pooltune.agent.jdk.WorkerTrail;
 import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.engine.RunningJdk;
-import dev.pooltune.core.manage.Options;
-import dev.pooltune.core.manage.Origin;
-import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.support.RunningJdk;
 import java.lang.instrument.Instrumentation;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;

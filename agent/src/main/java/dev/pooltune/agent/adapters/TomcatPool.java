@@ -1,9 +1,9 @@
 package dev.pooltune.agent.adapters;
 
-import dev.pooltune.core.manage.QueueKind;
-import dev.pooltune.core.manage.RejectionPolicy;
-import dev.pooltune.core.manage.Setting;
-import dev.pooltune.core.manage.executor.Queues;
+import dev.pooltune.core.executor.Queues;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -4,7 +4,7 @@ import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.LocalJvm;
 import dev.pooltune.agent.client.Target;
-import dev.pooltune.core.manage.Options;
+import dev.pooltune.core.registry.Options;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.pooltune.agent.cli;
 import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.Target;
-import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.support.HostText;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -5,7 +5,7 @@ import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.PoolClient;
 import dev.pooltune.agent.client.PoolDetails;
 import dev.pooltune.agent.client.PoolSnapshot;
-import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.support.HostText;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.Connection;
 import dev.pooltune.agent.client.PoolClient;
 import dev.pooltune.agent.client.Target;
-import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.support.HostText;
 import java.io.Console;
 import java.io.IOException;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.pooltune.agent.cli;
 import dev.pooltune.agent.client.Gauge;
 import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.PoolSnapshot;
-import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.support.HostText;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

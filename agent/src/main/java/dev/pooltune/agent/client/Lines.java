@@ -1,6 +1,6 @@
 package dev.pooltune.agent.client;
 
-import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.support.HostText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

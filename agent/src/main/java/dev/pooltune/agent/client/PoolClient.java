@@ -3,7 +3,7 @@ package dev.pooltune.agent.client;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
-import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.support.HostText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

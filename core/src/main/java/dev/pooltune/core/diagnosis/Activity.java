@@ -1,9 +1,9 @@
 package dev.pooltune.core.diagnosis;
 
 import dev.pooltune.core.diagnosis.Sizing.Trouble;
-import dev.pooltune.core.manage.Pool;
-import dev.pooltune.core.manage.QueueKind;
-import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.Collections;
@@ -59,7 +59,7 @@ final class Activity {
   }
 
   /** Takes in one more interval, and adds what is wrong to {@code findings}. */
-  void tick(Gauges before, Gauges now, long nowNanos, List<Finding> findings) {
+  void tick(Totals before, Totals now, long nowNanos, List<Finding> findings) {
     List<WorkerSnapshot> workers = pool.workers();
     TaskAges agesBefore = ages;
     TaskAges agesNow =
@@ -98,7 +98,7 @@ final class Activity {
   }
 
   /** A cheaper tick, for a pool that had no work and no trouble at the last one, nor any since. */
-  void rest(Gauges idle, long nowNanos) {
+  void rest(Totals idle, long nowNanos) {
     remember(new Interval(idle, idle, secondsUntil(nowNanos), idle.poolSize, true), nowNanos);
     learn();
     resting = true;

@@ -2,7 +2,7 @@ package dev.pooltune.core.diagnosis;
 
 /** What a pool did between two ticks. Sixty are kept, so the fields are narrow. */
 final class Interval {
-  /** Gauges are not read atomically, so a draining pool seems to get a few arrivals. */
+  /** Totals are not read atomically, so a draining pool seems to get a few arrivals. */
   private static final double ARRIVAL_NOISE = 0.1;
 
   final float seconds;
@@ -30,7 +30,7 @@ final class Interval {
    *     recorded in it also belong to it. They then tell the load better than one look can, which
    *     may fall in step with a periodic load.
    */
-  Interval(Gauges before, Gauges after, double seconds, int capacity, boolean onlyShortTasks) {
+  Interval(Totals before, Totals after, double seconds, int capacity, boolean onlyShortTasks) {
     this.seconds = (float) seconds;
     completed = narrow(after.completed - before.completed);
     rejected = narrow(after.rejected - before.rejected);

@@ -3,9 +3,9 @@ package dev.pooltune.core.diagnosis;
 import dev.pooltune.core.diagnosis.Finding.Code;
 import dev.pooltune.core.diagnosis.Sizing.Trouble;
 import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.manage.Pool;
-import dev.pooltune.core.manage.QueueKind;
-import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -76,7 +76,7 @@ final class Overload {
 
   /** Adds its findings, which all give the same advice, and returns what that is for. */
   @Nullable Trouble find(
-      Gauges gauges,
+      Totals gauges,
       boolean seesWorkers,
       Sizing sizing,
       @Nullable Lateness lateness,
@@ -122,7 +122,7 @@ final class Overload {
     return (long) history.sum(REJECTION_WINDOW, interval -> interval.rejected);
   }
 
-  private boolean keepsTasksWaiting(Gauges gauges, Sizing sizing) {
+  private boolean keepsTasksWaiting(Totals gauges, Sizing sizing) {
     // Workers of very short tasks are often between two of them, however long the queue is. And a
     // pool that adds threads first queues only what no worker is free for.
     boolean allBusy =
@@ -149,7 +149,7 @@ final class Overload {
   }
 
   /** A batch also keeps all workers busy and tasks waiting, but nothing is added to it. */
-  private boolean isWorkingOffBatch(Gauges gauges, boolean seesWorkers) {
+  private boolean isWorkingOffBatch(Totals gauges, boolean seesWorkers) {
     boolean servesRequests = pool.queueKind() == QueueKind.THREADS_FIRST;
     int fed = history.count(WINDOW, Interval::wasFed);
     boolean drained = history.count(WINDOW, Interval::drained) > 0;
@@ -164,13 +164,13 @@ final class Overload {
     return fed <= WINDOW / 2 && (bursts == null || !bursts.pileUp());
   }
 
-  private static String busyWorkers(Gauges gauges) {
+  private static String busyWorkers(Totals gauges) {
     return gauges.poolSize == 1
         ? "the only worker is busy"
         : "all " + gauges.poolSize + " workers are busy";
   }
 
-  private String saturation(Gauges gauges, Demand demand) {
+  private String saturation(Totals gauges, Demand demand) {
     double growth = demand.resized ? 0 : demand.growthPerSecond;
     double waitMillis = waitMillis(gauges.backlog);
     return busyWorkers(gauges)
@@ -183,7 +183,7 @@ final class Overload {
             : "; a new task will wait about " + Words.duration(waitMillis));
   }
 
-  private void findUnreachableMaximum(Gauges gauges, boolean saturated, List<Finding> findings) {
+  private void findUnreachableMaximum(Totals gauges, boolean saturated, List<Finding> findings) {
     Settings settings = pool.settings();
     QueueKind kind = pool.queueKind();
     int maximum = settings.maximumPoolSize();

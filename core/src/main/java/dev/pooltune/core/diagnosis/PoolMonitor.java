@@ -3,7 +3,7 @@ package dev.pooltune.core.diagnosis;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.pooltune.core.diagnosis.Finding.Code;
 import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.manage.Pool;
+import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.stats.DeadTask;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.time.Instant;
@@ -34,7 +34,7 @@ public final class PoolMonitor {
   private boolean closed;
 
   // Only the thread that ticks uses these.
-  private @Nullable Gauges lastGauges;
+  private @Nullable Totals lastGauges;
   private @Nullable Norms norms;
   private @Nullable Finding lastLeak;
   private boolean hasDeadTask;
@@ -57,7 +57,7 @@ public final class PoolMonitor {
    * @param leak the {@link LeakDetector}'s finding for the pool's creation site
    */
   public void tick(long nowNanos, @Nullable Finding leak, FindingListener listener) {
-    Gauges before = lastGauges == null ? firstGauges(nowNanos) : lastGauges;
+    Totals before = lastGauges == null ? firstGauges(nowNanos) : lastGauges;
     lastGauges = before;
     Activity current = activity;
     boolean idle = (current == null || !current.foundTrouble()) && before.isStillIdle(pool);
@@ -176,21 +176,21 @@ public final class PoolMonitor {
     return TaskListing.queued(pool);
   }
 
-  private Gauges firstGauges(long nowNanos) {
+  private Totals firstGauges(long nowNanos) {
     watchedSinceNanos = nowNanos - TICK_NANOS;
     lastTickNanos = watchedSinceNanos;
     // A pool that is not on our engine may have worked for days before it was found.
     long completedEarlier = pool.runTimes() == null ? pool.completedTaskCount() : 0;
-    return completedEarlier > 0 ? new Gauges(completedEarlier) : Gauges.NEW_POOL;
+    return completedEarlier > 0 ? new Totals(completedEarlier) : Totals.NEW_POOL;
   }
 
-  private void examine(Gauges before, long nowNanos, List<Finding> found) {
+  private void examine(Totals before, long nowNanos, List<Finding> found) {
     Activity current = activity;
     if (current == null) {
       norms = norms == null ? new Norms() : norms;
       current = new Activity(pool, singleThreaded, norms, watchedSinceNanos, lastTickNanos);
     }
-    Gauges now = new Gauges(pool);
+    Totals now = new Totals(pool);
     current.tick(before, now, nowNanos, found);
     lastGauges = now;
     longestQueueSeen = Math.max(longestQueueSeen, now.queueLength);

@@ -1,8 +1,8 @@
 package dev.pooltune.core.diagnosis;
 
-import dev.pooltune.core.manage.Pool;
-import dev.pooltune.core.manage.QueueKind;
-import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.Setting;
 
 /** How many workers a pool's recent load needs, and what to tell the operator about it. */
 final class Sizing {

@@ -1,6 +1,6 @@
 package dev.pooltune.core.diagnosis;
 
-import dev.pooltune.core.manage.Pool;
+import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,8 +48,7 @@ final class TaskListing {
   }
 
   static String taskName(WorkerSnapshot worker) {
-    String taskClass = worker.taskClass();
-    return taskClass == null ? "a task" : Words.className(taskClass);
+    return worker.task() == null ? "a task" : Words.className(worker.task().name);
   }
 
   private static String describe(WorkerSnapshot worker, double millis) {

@@ -1,6 +1,6 @@
 package dev.pooltune.core.diagnosis;
 
-import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.support.HostText;
 
 /** Figures and the host's text, as findings show them in any locale. */
 final class Words {

@@ -22,7 +22,7 @@ public final class ControlWord {
   static final int STOP = 1 << COUNT_BITS;
   static final int TIDYING = 2 << COUNT_BITS;
   static final int TERMINATED = 3 << COUNT_BITS;
-  static final int MAX_WORKERS = (1 << COUNT_BITS) - 1;
+  public static final int MAX_WORKERS = (1 << COUNT_BITS) - 1;
 
   private ControlWord() {}
 

@@ -6,10 +6,10 @@ import static dev.pooltune.core.engine.ControlWord.workerCount;
 
 import dev.pooltune.core.queue.OutOfLine;
 import dev.pooltune.core.queue.TaskQueue;
-import dev.pooltune.core.queue.Turnstile;
 import dev.pooltune.core.stats.Countdown;
 import dev.pooltune.core.stats.PoolStatistics;
 import dev.pooltune.core.stats.QueueOrder;
+import dev.pooltune.core.support.RunningJdk;
 import java.util.AbstractQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -49,8 +49,6 @@ public class Engine {
    */
   private final @Nullable AbstractQueue<Runnable> plainStore;
 
-  private final @Nullable Turnstile turnstile;
-
   public Engine(PoolState pool, PoolHost host) {
     this.pool = pool;
     this.host = host;
@@ -62,7 +60,6 @@ public class Engine {
     this.intake = pool.intake;
     this.untilSampled = pool.statistics.arrivals().untilSampled();
     this.plainStore = QueueOrder.asPlainStore(queue);
-    this.turnstile = pool.turnstile;
   }
 
   public final PoolState state() {
@@ -84,7 +81,7 @@ public class Engine {
       }
       word = control.get();
     }
-    if (word < SHUTDOWN && offerInTurn(task)) {
+    if (word < SHUTDOWN && offer(task)) {
       // The pool may have stopped, or its last worker left, while the task was on its way in.
       word = control.get();
       if (word >= SHUTDOWN && host.remove(task)) {
@@ -94,18 +91,6 @@ public class Engine {
       }
     } else if (!addWorker(task, false)) {
       Rarely.reject(this, task, word < SHUTDOWN);
-    }
-  }
-
-  private boolean offerInTurn(Runnable task) {
-    if (turnstile == null) {
-      return offer(task);
-    }
-    turnstile.enter();
-    try {
-      return offer(task);
-    } finally {
-      turnstile.leave();
     }
   }
 
@@ -123,7 +108,6 @@ public class Engine {
   }
 
   private boolean offerSampled(Runnable task) {
-    pool.adjustTurnstile();
     return intake.offerSampled(task);
   }
 
@@ -166,16 +150,16 @@ public class Engine {
         pool.submitter = ThreadTraits.of(Thread.currentThread());
       }
       worker = new Worker(this, host, firstTask);
-      Thread thread = worker.seat().thread();
-      if (thread != null && enlist(worker, thread, firstTask)) {
-        worker.seat().start(thread);
+      Thread thread = worker.workerThread().thread();
+      if (thread != null && register(worker, thread, firstTask)) {
+        worker.workerThread().start(thread);
         started = true;
       }
       return started;
     } finally {
       if (!started) {
         if (worker != null) {
-          discharge(worker);
+          unregister(worker);
         }
         control.decrementAndGet();
         lifecycle.tryTerminate();
@@ -183,7 +167,7 @@ public class Engine {
     }
   }
 
-  private boolean enlist(Worker worker, Thread thread, @Nullable Runnable firstTask) {
+  private boolean register(Worker worker, Thread thread, @Nullable Runnable firstTask) {
     pool.mainLock.lock();
     try {
       if (!admitsWorker(control.get(), firstTask)) {
@@ -192,17 +176,17 @@ public class Engine {
       if (RunningJdk.refuses(thread)) {
         throw new IllegalThreadStateException();
       }
-      pool.crew.add(worker, thread);
+      pool.workers.add(worker, thread);
       return true;
     } finally {
       pool.mainLock.unlock();
     }
   }
 
-  private void discharge(Worker worker) {
+  private void unregister(Worker worker) {
     pool.mainLock.lock();
     try {
-      pool.crew.remove(worker);
+      pool.workers.remove(worker);
     } finally {
       pool.mainLock.unlock();
     }
@@ -221,18 +205,7 @@ public class Engine {
     if (ownQueue != null) {
       return ownQueue.pollEagerly();
     }
-    if (plainStore == null) {
-      return null;
-    }
-    if (turnstile == null) {
-      return plainStore.poll();
-    }
-    turnstile.enter();
-    try {
-      return plainStore.poll();
-    } finally {
-      turnstile.leave();
-    }
+    return plainStore == null ? null : plainStore.poll();
   }
 
   /** Waits for a worker's next task. Null means that it has given up its place and must leave. */
@@ -271,7 +244,7 @@ public class Engine {
     if (failed) {
       control.decrementAndGet();
     }
-    discharge(worker);
+    unregister(worker);
     lifecycle.tryTerminate();
     int word = control.get();
     if (word < STOP

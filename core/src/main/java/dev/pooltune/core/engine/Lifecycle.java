@@ -29,7 +29,7 @@ public final class Lifecycle {
       inShutdown = true;
       host.checkShutdownAccess();
       advanceTo(SHUTDOWN);
-      pool.crew.interruptIdle(false);
+      pool.workers.interruptIdle(false);
       host.onShutdown();
     } finally {
       inShutdown = nested;
@@ -44,7 +44,7 @@ public final class Lifecycle {
     try {
       host.checkShutdownAccess();
       advanceTo(STOP);
-      pool.crew.interruptAll();
+      pool.workers.interruptAll();
       emptyQueueInto(neverRun);
     } finally {
       pool.mainLock.unlock();
@@ -84,7 +84,7 @@ public final class Lifecycle {
         return;
       }
       if (workerCount(word) > 0) {
-        // That worker leaves and calls this, so the news travels through the whole crew.
+        // That worker leaves and calls this, so the news travels from worker to worker.
         interruptIdleWorkers(true);
         return;
       }
@@ -137,7 +137,7 @@ public final class Lifecycle {
   public void interruptIdleWorkers(boolean onlyOne) {
     pool.mainLock.lock();
     try {
-      pool.crew.interruptIdle(onlyOne);
+      pool.workers.interruptIdle(onlyOne);
     } finally {
       pool.mainLock.unlock();
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface PoolHost {
   /** Has the pool's thread factory make the thread that will run a worker. */
-  Seat newSeat(Runnable worker);
+  WorkerThread newWorkerThread(Runnable worker);
 
   /** Returns {@link Engine#awaitTask}, by a route that may add stack frames that tools look for. */
   @Nullable Runnable awaitTask();
@@ -40,16 +40,16 @@ public interface PoolHost {
   default void close() {}
 
   /** A worker's thread, and its place in the host's own books. */
-  interface Seat {
+  interface WorkerThread {
     /** Null if the factory gave none. */
     @Nullable Thread thread();
 
     void start(Thread thread);
 
     /** Called with the main lock held. */
-    default void occupy() {}
+    default void added() {}
 
     /** Called with the main lock held. */
-    default void vacate() {}
+    default void removed() {}
   }
 }

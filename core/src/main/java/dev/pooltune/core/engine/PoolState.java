@@ -1,10 +1,8 @@
 package dev.pooltune.core.engine;
 
 import dev.pooltune.core.queue.TaskQueue;
-import dev.pooltune.core.queue.Turnstile;
 import dev.pooltune.core.stats.Futures;
 import dev.pooltune.core.stats.PoolStatistics;
-import dev.pooltune.core.stats.QueueOrder;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
@@ -19,12 +17,12 @@ public final class PoolState {
   /** See {@link ControlWord}. */
   public final AtomicInteger control;
 
-  /** Guards changes of the crew, and orders them against shutdown. */
+  /** Guards changes to the set of workers, and orders them against shutdown. */
   public final ReentrantLock mainLock;
 
   public final Condition termination;
   public final Limits limits;
-  public final Crew crew = new Crew();
+  public final WorkerSet workers = new WorkerSet();
   public final BlockingQueue<Runnable> queue;
 
   /** Our own queue, if {@link #queue} is one or has been adopted by one. */
@@ -32,8 +30,6 @@ public final class PoolState {
 
   public final PoolStatistics statistics;
   final Intake intake;
-
-  final @Nullable Turnstile turnstile;
 
   /** The last of the application's threads that started a worker, or else the pool's maker. */
   public volatile ThreadTraits submitter = ThreadTraits.of(Thread.currentThread());
@@ -54,22 +50,5 @@ public final class PoolState {
     this.ownQueue = ownQueue;
     this.statistics = new PoolStatistics(ownQueue != null ? ownQueue : queue, futures);
     this.intake = new Intake(queue, limits, statistics);
-    this.turnstile = ownQueue == null && suitsTurnstile(queue) ? Turnstile.before(queue) : null;
-  }
-
-  /**
-   * Outside a flood most offers wake a worker, and a turnstile would make them do it one by one.
-   */
-  public void adjustTurnstile() {
-    if (turnstile != null) {
-      turnstile.set(statistics.isFlooded(), limits.queueLimit);
-    }
-  }
-
-  /** A scheduled pool's submitters would walk past it: they add to the queue in the JDK's code. */
-  private static boolean suitsTurnstile(BlockingQueue<Runnable> queue) {
-    return QueueOrder.asPlainStore(queue) != null
-        && QueueOrder.of(queue) != QueueOrder.DELAYED
-        && Turnstile.HELPS;
   }
 }

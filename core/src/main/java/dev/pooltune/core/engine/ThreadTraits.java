@@ -1,5 +1,6 @@
 package dev.pooltune.core.engine;
 
+import dev.pooltune.core.support.RunningJdk;
 import java.lang.ref.WeakReference;
 import java.security.PrivilegedAction;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.pooltune.core.engine;
 import dev.pooltune.core.stats.PoolStatistics;
 import dev.pooltune.core.stats.TaskMeter;
 import dev.pooltune.core.stats.WorkerSnapshot;
+import dev.pooltune.core.support.RunningJdk;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
@@ -25,7 +26,7 @@ final class Worker implements Runnable {
   private final PoolStatistics statistics;
   private final TaskMeter meter;
   private final long createdNanos = System.nanoTime();
-  private final PoolHost.Seat seat;
+  private final PoolHost.WorkerThread workerThread;
 
   /**
    * A lock that is not reentrant, so that a task that calls a setter does not interrupt itself.
@@ -52,7 +53,7 @@ final class Worker implements Runnable {
     this.statistics = engine.statistics();
     this.meter = statistics.newMeter();
     this.task = firstTask;
-    this.seat = host.newSeat(this);
+    this.workerThread = host.newWorkerThread(this);
   }
 
   /** Runs this class's initializer. */
@@ -205,13 +206,13 @@ final class Worker implements Runnable {
     return meter;
   }
 
-  PoolHost.Seat seat() {
-    return seat;
+  PoolHost.WorkerThread workerThread() {
+    return workerThread;
   }
 
-  /** Only for a worker that has joined the crew. */
+  /** Only for a worker that has been added to the pool. */
   private Thread thread() {
-    return Objects.requireNonNull(seat.thread());
+    return Objects.requireNonNull(workerThread.thread());
   }
 
   WorkerSnapshot snapshot() {
@@ -222,7 +223,7 @@ final class Worker implements Runnable {
         thread(),
         busy,
         completed,
-        busy && running != null ? statistics.classOf(running) : null,
+        busy && running != null ? statistics.describe(running) : null,
         meter.runningMillis());
   }
 }

@@ -1,7 +1,7 @@
 package dev.pooltune.core.jmx;
 
-import dev.pooltune.core.manage.ManagedPool;
-import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.core.registry.ManagedPool;
+import dev.pooltune.core.registry.PoolRegistry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

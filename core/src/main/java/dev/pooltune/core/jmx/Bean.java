@@ -1,6 +1,6 @@
 package dev.pooltune.core.jmx;
 
-import dev.pooltune.core.manage.HostText;
+import dev.pooltune.core.support.HostText;
 import java.util.List;
 import javax.management.Attribute;
 import javax.management.AttributeList;

@@ -1,11 +1,11 @@
 package dev.pooltune.core.jmx;
 
-import dev.pooltune.core.engine.RunningJdk;
-import dev.pooltune.core.manage.HostText;
-import dev.pooltune.core.manage.PoolEntry;
-import dev.pooltune.core.manage.PoolRegistry;
-import dev.pooltune.core.manage.Publication;
-import dev.pooltune.core.manage.Publisher;
+import dev.pooltune.core.registry.PoolEntry;
+import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.registry.Publication;
+import dev.pooltune.core.registry.Publisher;
+import dev.pooltune.core.support.HostText;
+import dev.pooltune.core.support.RunningJdk;
 import java.security.PrivilegedAction;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.MBeanServer;

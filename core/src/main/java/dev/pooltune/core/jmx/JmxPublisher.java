@@ -1,7 +1,7 @@
 package dev.pooltune.core.jmx;
 
-import dev.pooltune.core.manage.HostText;
-import dev.pooltune.core.manage.PoolRegistry;
+import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.support.HostText;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**

@@ -1,8 +1,8 @@
 package dev.pooltune.core.jmx;
 
 import dev.pooltune.core.diagnosis.Finding;
-import dev.pooltune.core.manage.HostText;
-import dev.pooltune.core.manage.Log;
+import dev.pooltune.core.support.HostText;
+import dev.pooltune.core.support.Log;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.management.AttributeChangeNotification;
 import javax.management.Notification;

@@ -1,8 +1,8 @@
 package dev.pooltune.core.jmx;
 
-import dev.pooltune.core.manage.ManagedPool;
-import dev.pooltune.core.manage.Pool;
-import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.registry.ManagedPool;
+import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.stats.Timings;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -3,8 +3,8 @@ package dev.pooltune.core.jmx;
 import static javax.management.MBeanOperationInfo.ACTION;
 import static javax.management.MBeanOperationInfo.INFO;
 
-import dev.pooltune.core.manage.ManagedPool;
-import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.registry.ManagedPool;
+import dev.pooltune.core.settings.Setting;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

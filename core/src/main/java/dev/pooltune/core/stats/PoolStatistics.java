@@ -46,11 +46,6 @@ public final class PoolStatistics {
     return new TaskMeter(this, queueWaits, pace.rate, delayed);
   }
 
-  /** Whether tasks have lately come too fast for a worker to be woken for each. */
-  public boolean isFlooded() {
-    return pace.isFlooded();
-  }
-
   /** A task that is to be timed is about to run. Returns the time. */
   long starting(Runnable task, int weight) {
     if (delayed && task instanceof Delayed) {
@@ -145,6 +140,10 @@ public final class PoolStatistics {
     long now = System.nanoTime();
     pace.rate.relax(now);
     queueWaits.tick(now);
+  }
+
+  public TaskInfo describe(Runnable task) {
+    return new TaskInfo(classOf(task), 0, 0);
   }
 
   public String classOf(Runnable task) {

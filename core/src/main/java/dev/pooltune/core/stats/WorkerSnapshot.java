@@ -7,19 +7,19 @@ public final class WorkerSnapshot {
   private final Thread thread;
   private final boolean busy;
   private final long completedTasks;
-  private final @Nullable String taskClass;
+  private final @Nullable TaskInfo task;
   private final double runningMillis;
 
   public WorkerSnapshot(
       Thread thread,
       boolean busy,
       long completedTasks,
-      @Nullable String taskClass,
+      @Nullable TaskInfo task,
       double runningMillis) {
     this.thread = thread;
     this.busy = busy;
     this.completedTasks = completedTasks;
-    this.taskClass = taskClass;
+    this.task = task;
     this.runningMillis = runningMillis;
   }
 
@@ -36,9 +36,9 @@ public final class WorkerSnapshot {
     return completedTasks;
   }
 
-  /** The class of the running task, or null if there is none or it cannot be known. */
-  public @Nullable String taskClass() {
-    return taskClass;
+  /** The running task, or null if there is none or it cannot be known. */
+  public @Nullable TaskInfo task() {
+    return task;
   }
 
   /** How long the task has run, or NaN if its start was not timed. */

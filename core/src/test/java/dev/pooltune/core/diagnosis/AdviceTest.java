@@ -4,7 +4,7 @@ import static dev.pooltune.core.diagnosis.Scenario.FOR_EVER;
 import static dev.pooltune.core.diagnosis.Scenario.sleep;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.settings.Setting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -6,7 +6,7 @@ import static dev.pooltune.core.diagnosis.Scenario.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pooltune.core.diagnosis.ScriptedThread.Doing;
-import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.settings.Setting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;

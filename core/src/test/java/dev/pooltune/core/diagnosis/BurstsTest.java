@@ -3,7 +3,7 @@ package dev.pooltune.core.diagnosis;
 import static dev.pooltune.core.diagnosis.Scenario.sleep;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -9,7 +9,7 @@ import dev.pooltune.core.diagnosis.ScriptedThread.Doing;
 import dev.pooltune.core.diagnosis.SimulatedPool.Task;
 import dev.pooltune.core.diagnosis.SimulatedPool.View;
 import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.manage.Pool;
+import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.stats.DeadTask;
 import java.lang.reflect.Field;
 import java.time.Duration;

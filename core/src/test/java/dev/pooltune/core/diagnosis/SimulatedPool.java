@@ -3,11 +3,11 @@ package dev.pooltune.core.diagnosis;
 import dev.pooltune.core.diagnosis.ScriptedThread.Doing;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.engine.ThreadTraits;
-import dev.pooltune.core.manage.Pool;
-import dev.pooltune.core.manage.QueueKind;
-import dev.pooltune.core.manage.RejectionPolicy;
-import dev.pooltune.core.manage.Setting;
-import dev.pooltune.core.manage.Settings;
+import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.stats.DeadTask;
 import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
@@ -228,7 +228,9 @@ final class SimulatedPool implements Pool {
                         worker.thread,
                         worker.task != null,
                         worker.completed,
-                        worker.task == null ? null : worker.task.name(),
+                        worker.task == null
+                            ? null
+                            : new dev.pooltune.core.stats.TaskInfo(worker.task.name(), 0, 0),
                         Double.NaN))
             .toList();
   }

@@ -3,12 +3,12 @@ package dev.pooltune.core.jmx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pooltune.core.manage.FakePool;
-import dev.pooltune.core.manage.ManagedPool;
-import dev.pooltune.core.manage.Options;
-import dev.pooltune.core.manage.Origin;
-import dev.pooltune.core.manage.PoolRegistry;
-import dev.pooltune.core.manage.Setting;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.pool.FakePool;
+import dev.pooltune.core.registry.ManagedPool;
+import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

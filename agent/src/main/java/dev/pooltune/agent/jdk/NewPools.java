@@ -1,0 +1,123 @@
+package dev.pooltune.agent.jdk;
+
+import dev.pooltune.core.executor.ExecutorPool;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.support.Log;
+import java.util.concurrent.PooltunePoolSlot;
+import java.util.concurrent.PooltuneWatcher;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Swaps, observes or skips each pool as its constructor ends. A subclass's constructor has not run
+ * yet, so nothing overridable is called.
+ */
+public final class NewPools {
+  final Reach reach;
+  private final Options options;
+  private final PoolRegistry registry;
+
+  /** For library pools that want no MBean. It is never started or published. */
+  private @Nullable PoolRegistry unlisted;
+
+  NewPools(Options options, PoolRegistry registry, Reach reach) {
+    this.options = options;
+    this.registry = registry;
+    this.reach = reach;
+  }
+
+  void manage(Object executor) {
+    ThreadPoolExecutor pool = (ThreadPoolExecutor) executor;
+    if (reach == Reach.PUBLIC_METHODS) {
+      managePublicly(pool);
+      return;
+    }
+    Object factory = ExecutorFields.threadFactory(pool);
+    @Nullable Object[] label = libraryLabel(factory);
+    Origin origin = Origin.ofCaller(label == null ? factory : label[0], pool.getClass());
+    if (label != null && label[1] != null) {
+      origin = origin.withName((String) label[1]);
+    }
+    if (!skips(registry, options.log(), origin)) {
+      boolean listed = label == null || Boolean.TRUE.equals(label[2]);
+      manage(pool, origin, listed ? registry : unlisted());
+    }
+  }
+
+  private void manage(ThreadPoolExecutor pool, Origin origin, PoolRegistry target) {
+    PooltunePoolSlot slot = (PooltunePoolSlot) ExecutorFields.control(pool);
+    SwappedExecutor swapped = reach == Reach.ENGINE ? new SwappedExecutor(pool) : null;
+    ExecutorPool view =
+        swapped != null ? swapped.view() : new ObservedPool(pool, Thread.currentThread());
+    // The engine is in place before the MBean is, since a client may start workers at once.
+    slot.engine = swapped;
+    slot.watcher = new SetterWatcher(pool, view);
+    try {
+      view.managedAs(target.add(pool, view, origin));
+    } catch (Throwable failure) {
+      // Without its tuning the engine would ignore the setters. No worker exists yet.
+      slot.engine = null;
+      slot.watcher = PooltuneWatcher.NONE;
+      throw failure;
+    }
+    if (swapped == null) {
+      explain(
+          options.log(),
+          origin,
+          options.swaps() ? "observed: another agent came first" : "observed: mode=observe");
+    } else {
+      explain(
+          options.log(),
+          origin,
+          swapped.hasAdoptedQueue()
+              ? "swapped, and its queue adopted"
+              : "swapped, and its queue kept");
+    }
+  }
+
+  /** Each constructor in a chain of them reports the pool, as we cannot tell which is the last. */
+  private void managePublicly(ThreadPoolExecutor pool) {
+    if (registry.findForeign(pool) == null && PublicPool.canServe(pool)) {
+      Origin origin = Origin.ofCaller(null, pool.getClass());
+      if (!skips(registry, options.log(), origin)) {
+        registry.addForeign(pool, new PublicPool(pool, Thread.currentThread()), origin);
+        explain(options.log(), origin, "observed: the JDK's class is unknown");
+      }
+    }
+  }
+
+  /** Whether a pool must be left alone, in which case it is counted and logged as skipped. */
+  public static boolean skips(PoolRegistry registry, Log log, Origin origin) {
+    boolean internal = origin.isJdkInternal();
+    if (!internal && !registry.excludes(origin)) {
+      return false;
+    }
+    registry.countSkipped();
+    explain(log, origin, internal ? "skipped: it is the JDK's own" : "skipped: it is excluded");
+    return true;
+  }
+
+  /** Says at debug level what became of a pool. */
+  public static void explain(Log log, Origin origin, String outcome) {
+    if (log.isDebug()) {
+      log.debug("Pool " + origin.name() + " from " + origin.site() + " is " + outcome + ".");
+    }
+  }
+
+  /** The thread factory, name and MBean choice that the library's builder passes, or null. */
+  private static @Nullable Object @Nullable [] libraryLabel(Object factory) {
+    // Not the whole name, which the build would relocate along with our own copy of the library.
+    boolean labelled = factory.getClass().getName().endsWith(".pooltune.core.PoolLabel");
+    return labelled ? (Object[]) ((Supplier<?>) factory).get() : null;
+  }
+
+  private synchronized PoolRegistry unlisted() {
+    if (unlisted == null) {
+      unlisted = new PoolRegistry(Options.defaults());
+    }
+    return unlisted;
+  }
+}

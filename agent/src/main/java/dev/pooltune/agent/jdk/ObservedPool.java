@@ -1,0 +1,219 @@
+package dev.pooltune.agent.jdk;
+
+import static dev.pooltune.agent.bytecode.Members.rethrow;
+
+import dev.pooltune.agent.bytecode.Members;
+import dev.pooltune.core.engine.ThreadTraits;
+import dev.pooltune.core.executor.ExecutorPool;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** The view of a pool that stays on the JDK's engine. It holds the pool weakly. */
+final class ObservedPool extends ExecutorPool {
+  private static final String WHY_QUEUE_IS_FIXED =
+      "This pool runs on the JDK's engine, which cannot resize its queue. Start the JVM with the"
+          + " agent in mode=swap.";
+
+  /** A host that sits on the pool's lock, in a hook, must not hold up the other pools' readings. */
+  private static final long LOCK_PATIENCE_MILLIS = 100;
+
+  private static final Class<?> EXECUTOR = ThreadPoolExecutor.class;
+  private static final MethodHandle ADD_WORKER =
+      Members.method(EXECUTOR, "addWorker", Runnable.class, boolean.class);
+  private static final MethodHandle INTERRUPT_IDLE_WORKERS =
+      Members.method(EXECUTOR, "interruptIdleWorkers", boolean.class);
+  private static final MethodHandle TRY_TERMINATE = Members.method(EXECUTOR, "tryTerminate");
+  private static final MethodHandle IS_LOCKED = Members.method(JdkWorker.WORKER, "isLocked");
+  private static final Field WORKER_COMPLETED = Members.field(JdkWorker.WORKER, "completedTasks");
+  private static final Field FORMERLY_COMPLETED = ExecutorFields.field("completedTaskCount");
+  private static final Field LARGEST_POOL_SIZE = ExecutorFields.field("largestPoolSize");
+
+  private final WeakExecutor pool;
+  private final AtomicInteger control;
+  private volatile ThreadTraits submitter;
+  private volatile @Nullable String workerThreadName;
+
+  /** Takes {@code likeSubmitter}'s traits for new workers, until the application starts one. */
+  ObservedPool(ThreadPoolExecutor pool, Thread likeSubmitter) {
+    super(ExecutorFields.queue(pool));
+    this.pool = new WeakExecutor(pool);
+    this.control = ExecutorFields.control(pool);
+    this.submitter = ThreadTraits.of(likeSubmitter);
+  }
+
+  void addingWorker() {
+    submitter = ThreadTraits.of(Thread.currentThread());
+  }
+
+  private ThreadPoolExecutor pool() {
+    return pool.require();
+  }
+
+  @Override
+  public String engine() {
+    return "jdk";
+  }
+
+  @Override
+  public String poolClass() {
+    return pool.className;
+  }
+
+  @Override
+  public int poolSize() {
+    return ExecutorFields.workers(pool()).size();
+  }
+
+  @Override
+  public int activeCount() {
+    int active = 0;
+    for (WorkerSnapshot worker : workers()) {
+      active += worker.isBusy() ? 1 : 0;
+    }
+    return active;
+  }
+
+  @Override
+  public int largestPoolSize() {
+    return Members.<Integer>read(LARGEST_POOL_SIZE, pool());
+  }
+
+  @Override
+  public long completedTaskCount() {
+    ReentrantLock lock = lock();
+    try {
+      long completed = Members.<Long>read(FORMERLY_COMPLETED, pool());
+      for (WorkerSnapshot worker : workers()) {
+        completed += worker.completedTasks();
+      }
+      return completed;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public List<WorkerSnapshot> workers() {
+    List<WorkerSnapshot> snapshots = new ArrayList<>();
+    ReentrantLock lock = lock();
+    try {
+      for (Object worker : ExecutorFields.workers(pool())) {
+        Thread thread = Members.read(JdkWorker.THREAD, worker);
+        long completed = Members.<Long>read(WORKER_COMPLETED, worker);
+        boolean busy = (boolean) IS_LOCKED.invoke(worker);
+        snapshots.add(new WorkerSnapshot(thread, busy, completed, null, Double.NaN));
+      }
+      return snapshots;
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private ReentrantLock lock() {
+    ReentrantLock lock = ExecutorFields.mainLock(pool());
+    try {
+      if (lock.tryLock() || lock.tryLock(LOCK_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
+        return lock;
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    throw new IllegalStateException("The application is holding the pool's lock.");
+  }
+
+  @Override
+  public @Nullable String workerThreadName() {
+    if (workerThreadName == null && poolSize() > 0) {
+      for (WorkerSnapshot worker : workers()) {
+        workerThreadName = worker.thread().getName();
+      }
+    }
+    return workerThreadName;
+  }
+
+  @Override
+  public Settings settings() {
+    return ExecutorFields.settings(pool(), ownQueueCapacity());
+  }
+
+  @Override
+  public @Nullable String whyFixed(Setting setting) {
+    if (setting != Setting.QUEUE_CAPACITY) {
+      return null;
+    }
+    String reason = whyQueueHasNoLimit();
+    return reason != null ? reason : WHY_QUEUE_IS_FIXED;
+  }
+
+  @Override
+  public ThreadTraits submitter() {
+    return submitter;
+  }
+
+  @Override
+  protected void storeLimits(Settings settings) {
+    ExecutorFields.setLimits(pool(), settings);
+  }
+
+  @Override
+  protected RejectedExecutionHandler handler() {
+    return ExecutorFields.handler(pool());
+  }
+
+  @Override
+  protected void installHandler(RejectedExecutionHandler handler) {
+    ExecutorFields.setHandler(pool(), handler);
+  }
+
+  @Override
+  protected BlockingQueue<Runnable> queue() {
+    return ExecutorFields.queue(pool());
+  }
+
+  @Override
+  protected String classOf(Runnable task) {
+    return JdkFutures.INSTANCE.workOf(task).getClass().getName();
+  }
+
+  @Override
+  protected int controlWord() {
+    return control.get();
+  }
+
+  @Override
+  protected boolean addCoreWorker() {
+    try {
+      return (boolean) ADD_WORKER.invokeExact(pool(), (Runnable) null, true);
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    }
+  }
+
+  @Override
+  protected void interruptIdleWorkers() {
+    try {
+      INTERRUPT_IDLE_WORKERS.invokeExact(pool(), false);
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    }
+  }
+
+  @Override
+  protected void tryTerminate() {
+    JdkHost.call(TRY_TERMINATE, pool());
+  }
+}

@@ -1,2 +1,0 @@
-/** Rewrites the JDK's pool and queue classes, and connects their objects to our engine. */
-package dev.pooltune.agent.swap;

@@ -1,0 +1,195 @@
+package dev.pooltune.agent.ui;
+
+import static dev.pooltune.agent.ui.Widgets.GAP;
+
+import dev.pooltune.agent.client.Formats;
+import dev.pooltune.agent.client.Gauge;
+import dev.pooltune.agent.client.PoolDetails;
+import dev.pooltune.agent.client.PoolSnapshot;
+import dev.pooltune.core.support.HostText;
+import java.awt.BorderLayout;
+import java.awt.Color;
+import java.awt.Dimension;
+import java.awt.Font;
+import java.awt.GridLayout;
+import java.awt.event.HierarchyEvent;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import javax.swing.BorderFactory;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTabbedPane;
+import javax.swing.JTextArea;
+
+/** The selected pool: its origin and diagnosis, its settings, and its charts, tasks and changes. */
+final class PoolPanel {
+  private final JPanel panel = new JPanel(new BorderLayout(GAP, GAP));
+  private final JLabel name = Widgets.label(" ", Font.BOLD);
+  private final JLabel origin = Widgets.label("", Font.PLAIN);
+  private final JTextArea diagnosis = Widgets.paragraph("Diagnosis");
+  private final JTextArea runningTasks = Widgets.listing("Running tasks");
+  private final JTextArea queuedTasks = Widgets.listing("Queued tasks");
+  private final JTextArea changes = Widgets.listing("Changes");
+  private final JTextArea attributes = Widgets.listing("Attributes");
+  private final List<JTextArea> listings =
+      Arrays.asList(runningTasks, queuedTasks, changes, attributes);
+  private final List<PoolChart> charts =
+      Arrays.asList(
+          new PoolChart("Threads", Formats::decimal, Gauge.THREADS, Gauge.ACTIVE, Gauge.CORE),
+          new PoolChart("Queue length", Formats::decimal, Gauge.QUEUED),
+          new PoolChart("Last minute's p99", Formats::duration, Gauge.WAIT, Gauge.RUN),
+          new PoolChart("Rejections a second", Formats::decimal, Gauge.REJECTED));
+  private final Poller poller;
+  private final History history;
+  private final SettingsForm form;
+  private String objectName = "";
+  private NavigableMap<Long, String> changesByTime = new TreeMap<>();
+
+  /** Whether details are on their way. Running down the table then asks for no more of them. */
+  private boolean fetching;
+
+  private boolean fetchAgain;
+
+  PoolPanel(Poller poller, History history) {
+    this.poller = poller;
+    this.history = history;
+    form = new SettingsForm(poller, this::fetchDetails);
+    panel.setBorder(BorderFactory.createEmptyBorder(GAP, GAP, GAP, GAP));
+    panel.setMinimumSize(new Dimension());
+    panel.add(header(), BorderLayout.NORTH);
+    panel.add(form.panel(), BorderLayout.WEST);
+    panel.add(pages(), BorderLayout.CENTER);
+    panel.addHierarchyListener(
+        event -> {
+          if ((event.getChangeFlags() & HierarchyEvent.SHOWING_CHANGED) != 0) {
+            fetchDetails();
+          }
+        });
+  }
+
+  private JPanel header() {
+    name.setFont(name.getFont().deriveFont(name.getFont().getSize2D() + 3));
+    diagnosis.setOpaque(true);
+    diagnosis.setRows(4);
+    diagnosis.setBorder(BorderFactory.createEmptyBorder(3, GAP, 3, GAP));
+    JPanel header = new JPanel(new BorderLayout(2 * GAP, GAP));
+    header.add(name, BorderLayout.WEST);
+    header.add(origin, BorderLayout.CENTER);
+    header.add(new JScrollPane(diagnosis), BorderLayout.SOUTH);
+    return header;
+  }
+
+  private JTabbedPane pages() {
+    JPanel grid = new JPanel(new GridLayout(2, 2, 1, 1));
+    charts.forEach(chart -> grid.add(chart.panel()));
+    JTabbedPane pages = new JTabbedPane();
+    pages.addTab("Charts", grid);
+    for (JTextArea listing : listings) {
+      pages.addTab(listing.getAccessibleContext().getAccessibleName(), new JScrollPane(listing));
+    }
+    pages.addChangeListener(event -> fetchDetails());
+    return pages;
+  }
+
+  JPanel panel() {
+    return panel;
+  }
+
+  void select(PoolSnapshot pool) {
+    objectName = pool.objectName();
+    changesByTime = new TreeMap<>();
+    listings.forEach(listing -> listing.setText(""));
+    form.select(pool);
+    show(pool);
+  }
+
+  /** Follows the selected pool in a fresh list of all pools. */
+  void update(List<PoolSnapshot> pools) {
+    for (PoolSnapshot pool : pools) {
+      if (pool.objectName().equals(objectName)) {
+        show(pool);
+        return;
+      }
+    }
+    showDiagnosis(
+        objectName.isEmpty() ? "" : "This pool has ended.", Color.BLACK, Widgets.NOTICE_BACKGROUND);
+    suspend();
+  }
+
+  /** Takes no changes until the pool answers again. */
+  void suspend() {
+    form.suspend();
+  }
+
+  private void show(PoolSnapshot pool) {
+    name.setText(HostText.oneLine(pool.name()));
+    String site = pool.text("CreationSite");
+    origin.setText(HostText.oneLine("Engine: " + pool.text("Engine") + "    Created at: " + site));
+    origin.setToolTipText(origin.getText());
+    if (pool.isTroubled()) {
+      showDiagnosis(pool.text("Diagnosis"), Widgets.ALARM, Widgets.ALARM_BACKGROUND);
+    } else {
+      showDiagnosis(pool.text("Diagnosis"), Widgets.CALM, Widgets.CALM_BACKGROUND);
+    }
+    drawCharts();
+    fetchDetails();
+  }
+
+  private void showDiagnosis(String text, Color foreground, Color background) {
+    diagnosis.setForeground(foreground);
+    diagnosis.setBackground(background);
+    Widgets.show(diagnosis, text);
+  }
+
+  private void drawCharts() {
+    List<History.Sample> samples = history.of(objectName);
+    charts.forEach(chart -> chart.update(samples, changesByTime));
+  }
+
+  /** Asks only for what can be seen: taking the workers' stacks pauses the host. */
+  private void fetchDetails() {
+    fetchAgain = fetching;
+    if (fetching || objectName.isEmpty() || !panel.isShowing()) {
+      return;
+    }
+    fetching = true;
+    String asked = objectName;
+    boolean withTasks = runningTasks.isShowing() || queuedTasks.isShowing();
+    poller.send(
+        client -> client.details(asked, withTasks),
+        details -> {
+          if (asked.equals(objectName)) {
+            showDetails(details, withTasks);
+          }
+          finishFetch();
+        },
+        // The next list of all pools tells whether the pool or the connection is gone.
+        failure -> finishFetch());
+  }
+
+  private void finishFetch() {
+    fetching = false;
+    if (fetchAgain) {
+      fetchDetails();
+    }
+  }
+
+  private void showDetails(PoolDetails details, boolean withTasks) {
+    form.update(details);
+    if (withTasks) {
+      list(runningTasks, details.runningTasks(), "No task is running.");
+      list(queuedTasks, details.queuedTasks(), "No task is waiting.");
+    }
+    list(changes, details.changes(), "No setting has been changed.");
+    list(attributes, details.attributeLines(), "");
+    changesByTime = details.changesByTime();
+    drawCharts();
+  }
+
+  private static void list(JTextArea listing, List<String> entries, String whenEmpty) {
+    Widgets.show(listing, entries.isEmpty() ? whenEmpty : String.join("\n", entries));
+  }
+}

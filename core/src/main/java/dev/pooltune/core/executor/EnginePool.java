@@ -1,0 +1,218 @@
+package dev.pooltune.core.executor;
+
+import dev.pooltune.core.engine.Engine;
+import dev.pooltune.core.engine.Limits;
+import dev.pooltune.core.engine.PoolState;
+import dev.pooltune.core.engine.ThreadTraits;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.DeadTask;
+import dev.pooltune.core.stats.Timings;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The view of a pool on our engine. Its gauges take no lock that {@code execute} needs. The library
+ * and the agent each add where the rejection handler is kept.
+ */
+public abstract class EnginePool extends ExecutorPool {
+  private final Engine engine;
+  private final PoolState state;
+  private final String poolClass;
+
+  /** Guarded by the tuning's lock. */
+  private int storedQueueCapacity;
+
+  protected EnginePool(Engine engine, Class<?> poolClass) {
+    super(measured(engine.state()));
+    this.engine = engine;
+    this.state = engine.state();
+    this.poolClass = poolClass.getName();
+    this.storedQueueCapacity = state.ownQueue == null ? UNKNOWN : state.ownQueue.capacity();
+  }
+
+  /** We read an adopted queue directly, so that nothing that watches its class sees us. */
+  private static BlockingQueue<Runnable> measured(PoolState state) {
+    return state.ownQueue != null ? state.ownQueue : state.queue;
+  }
+
+  @Override
+  public final String engine() {
+    return "pooltune";
+  }
+
+  @Override
+  public final String poolClass() {
+    return poolClass;
+  }
+
+  @Override
+  public final QueueKind queueKind() {
+    return state.ownQueue != null ? QueueKind.RESIZABLE : super.queueKind();
+  }
+
+  @Override
+  public final int poolSize() {
+    return state.workers.size();
+  }
+
+  @Override
+  public final int activeCount() {
+    return state.workers.activeCount();
+  }
+
+  @Override
+  public final int largestPoolSize() {
+    return state.workers.largestSize();
+  }
+
+  @Override
+  public final int largestQueueLength() {
+    return state.ownQueue != null
+        ? state.ownQueue.largestLength()
+        : state.statistics.largestQueueLength();
+  }
+
+  @Override
+  public final long completedTaskCount() {
+    return state.workers.completedTasks();
+  }
+
+  @Override
+  public final long failedTaskCount() {
+    return state.statistics.failedTasks();
+  }
+
+  @Override
+  public final Timings queueWaits() {
+    return state.statistics.waitTimings();
+  }
+
+  @Override
+  public final Timings runTimes() {
+    return state.statistics.runTimings();
+  }
+
+  @Override
+  public final double oldestQueuedMillis() {
+    return queueKind() == QueueKind.DELAYED
+        ? super.oldestQueuedMillis()
+        : state.statistics.oldestQueuedMillis();
+  }
+
+  @Override
+  public final @Nullable String workerThreadName() {
+    return state.workers.lastThreadName();
+  }
+
+  @Override
+  public final List<WorkerSnapshot> workers() {
+    return state.workers.snapshots();
+  }
+
+  @Override
+  public final List<DeadTask> deadTasks() {
+    return state.statistics.deadTasks();
+  }
+
+  @Override
+  public final boolean blocksOnlyInItsQueue() {
+    return true;
+  }
+
+  @Override
+  public void tick() {
+    super.tick();
+    state.statistics.tick();
+    state.workers.tick();
+  }
+
+  @Override
+  public final Settings settings() {
+    Limits limits = state.limits;
+    return new Settings(
+        limits.corePoolSize,
+        limits.maximumPoolSize,
+        limits.keepAliveNanos,
+        limits.allowCoreThreadTimeOut,
+        state.ownQueue != null
+            ? state.ownQueue.capacity()
+            : Math.min(limits.queueLimit, ownQueueCapacity()),
+        RejectionPolicy.of(handler()));
+  }
+
+  @Override
+  public final @Nullable String whyFixed(Setting setting) {
+    return setting == Setting.QUEUE_CAPACITY ? whyQueueHasNoLimit() : null;
+  }
+
+  @Override
+  protected void storeLimits(Settings settings) {
+    Limits limits = state.limits;
+    // A full queue lets the pool grow, so a high maximum must never meet a low bound on the way.
+    if (settings.queueCapacity() > settings().queueCapacity()) {
+      storeQueueCapacity(settings.queueCapacity());
+    }
+    limits.maximumPoolSize = settings.maximumPoolSize();
+    limits.corePoolSize = settings.corePoolSize();
+    limits.keepAliveNanos = settings.keepAliveNanos();
+    limits.allowCoreThreadTimeOut = settings.allowCoreThreadTimeOut();
+    storeQueueCapacity(settings.queueCapacity());
+  }
+
+  private void storeQueueCapacity(int capacity) {
+    TaskQueue<Runnable> ownQueue = state.ownQueue;
+    if (ownQueue == null) {
+      state.limits.queueLimit = capacity < ownQueueCapacity() ? capacity : Limits.NO_QUEUE_LIMIT;
+    } else if (capacity != storedQueueCapacity) {
+      // Only a change is passed on, or we would undo one made through a pool that shares the queue.
+      ownQueue.setCapacity(capacity);
+      storedQueueCapacity = capacity;
+    }
+  }
+
+  @Override
+  public final ThreadTraits submitter() {
+    return state.submitter;
+  }
+
+  @Override
+  public final String queueType() {
+    return state.queue.getClass().getName();
+  }
+
+  @Override
+  protected final BlockingQueue<Runnable> queue() {
+    return measured(state);
+  }
+
+  @Override
+  protected final String classOf(Runnable task) {
+    return state.statistics.classOf(task);
+  }
+
+  @Override
+  protected final int controlWord() {
+    return state.control.get();
+  }
+
+  @Override
+  protected final boolean addCoreWorker() {
+    return engine.addWorker(null, true);
+  }
+
+  @Override
+  protected final void interruptIdleWorkers() {
+    engine.lifecycle().interruptIdleWorkers(false);
+  }
+
+  @Override
+  protected final void tryTerminate() {
+    engine.lifecycle().tryTerminate();
+  }
+}

@@ -1,2 +1,0 @@
-/** One view of a pool, whatever runs it, and the rules for changing its settings. */
-package dev.pooltune.core.manage;

@@ -1,0 +1,15 @@
+package dev.pooltune.core.pool;
+
+/** What the tuning rules and the diagnosis must know about a pool's queue. */
+public enum QueueKind {
+  /** Ours: its capacity can go up and down. */
+  RESIZABLE,
+  /** Holds tasks, and its capacity cannot rise above the one that it was made with. */
+  FIXED,
+  /** Holds no task: each goes straight to a worker, or is refused. */
+  HAND_OFF,
+  /** Holds tasks until they are due. */
+  DELAYED,
+  /** Its pool grows to the maximum before anything is queued, as a web server's does. */
+  THREADS_FIRST
+}

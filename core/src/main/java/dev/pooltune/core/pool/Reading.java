@@ -1,0 +1,77 @@
+package dev.pooltune.core.pool;
+
+import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.DeadTask;
+import dev.pooltune.core.stats.Failure;
+import dev.pooltune.core.stats.TaskInfo;
+import dev.pooltune.core.stats.Timings;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one pool at one moment. Immutable. Each field is as {@link Gauges} describes
+ * it.
+ *
+ * <p>It holds the workers' threads, so nothing keeps a reading beyond the tick or the request that
+ * it was taken for.
+ */
+public final class Reading {
+  /** When it was taken, by {@link System#nanoTime}. */
+  public final long nanos;
+
+  public final String engine;
+  public final QueueKind queueKind;
+  public final RunState runState;
+  public final Settings settings;
+  public final int poolSize;
+  public final int activeCount;
+  public final @Nullable List<WorkerSnapshot> workers;
+  public final long completed;
+  public final long rejected;
+  public final long failed;
+  public final List<Failure> failures;
+  public final List<DeadTask> deadTasks;
+  public final long[] recentSubmitters;
+
+  /** The tasks that the timed runs so far stand for, or {@link Gauges#UNKNOWN}. */
+  public final long timedTasks;
+
+  /** Their summed run times. */
+  public final double timedMillis;
+
+  public final int queueLength;
+  public final int backlog;
+  public final int largestQueueLength;
+  public final int cancelledInQueue;
+  public final double oldestQueuedMillis;
+  public final @Nullable TaskInfo overdueTask;
+
+  /** Calls the host, and so may throw or block. */
+  public Reading(Pool pool, long nowNanos) {
+    nanos = nowNanos;
+    engine = pool.engine();
+    queueKind = pool.queueKind();
+    runState = pool.runState();
+    settings = pool.settings();
+    poolSize = pool.poolSize();
+    activeCount = pool.activeCount();
+    workers = pool.workers();
+    completed = pool.completedTaskCount();
+    rejected = pool.rejectedTaskCount();
+    failed = pool.failedTaskCount();
+    failures = pool.failures();
+    deadTasks = pool.deadTasks();
+    recentSubmitters = pool.recentSubmitters();
+    Timings runTimes = pool.runTimes();
+    timedTasks = runTimes == null ? Gauges.UNKNOWN : runTimes.totalCount();
+    timedMillis = runTimes == null ? 0 : runTimes.totalMillis();
+    queueLength = pool.queueLength();
+    backlog = pool.backlog();
+    largestQueueLength = pool.largestQueueLength();
+    cancelledInQueue = pool.cancelledInQueue();
+    oldestQueuedMillis = pool.oldestQueuedMillis();
+    overdueTask = pool.overdueTask();
+  }
+}

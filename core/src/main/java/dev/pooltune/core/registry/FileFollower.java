@@ -1,0 +1,81 @@
+package dev.pooltune.core.registry;
+
+import dev.pooltune.core.naming.PoolName;
+import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.settings.Overrides;
+import dev.pooltune.core.settings.file.FileLines;
+import dev.pooltune.core.settings.file.PoolLines;
+import dev.pooltune.core.settings.file.SettingsFile;
+import dev.pooltune.core.tuning.Tuning;
+import dev.pooltune.core.tuning.Tuning.Step;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one pool in step with the settings file, and reports the lines that it cannot take. */
+final class FileFollower {
+  private final SettingsFile file;
+  private final PoolEntry entry;
+  private final Tuning tuning;
+  private final Pool view;
+  private @Nullable FileLines matchedFile;
+  private @Nullable PoolName matchedName;
+  private PoolLines lines = PoolLines.NONE;
+
+  FileFollower(SettingsFile file, PoolEntry entry, Tuning tuning, Pool view) {
+    this.file = file;
+    this.entry = entry;
+    this.tuning = tuning;
+    this.view = view;
+  }
+
+  /** Applies the file if it is new to the pool, or a skipped line may have become acceptable. */
+  @Nullable Step follow() {
+    if (!file.isConfigured() || (!matchAgain() && tuning.fileProblems().isEmpty())) {
+      return null;
+    }
+    measureQueueFor(Overrides.NONE);
+    Step step = applyLatest();
+    for (String problem : problems()) {
+      file.report(problem);
+    }
+    return step;
+  }
+
+  /** Tells the tuning the queue's length if it could matter. No lock is held: it is host code. */
+  void measureQueueFor(Overrides request) {
+    if (tuning.dependsOnQueueLength(request, currentLines())) {
+      tuning.queueLengthIs(view.queueLength());
+    }
+  }
+
+  List<String> problems() {
+    List<String> messages = new ArrayList<>();
+    for (String problem : tuning.fileProblems()) {
+      messages.add(file.path() + ": pool " + entry.name() + ": " + problem);
+    }
+    return messages;
+  }
+
+  /** Under our lock, so that of two threads the one with older lines cannot come last. */
+  private synchronized @Nullable Step applyLatest() {
+    return tuning.follow(lines);
+  }
+
+  private synchronized PoolLines currentLines() {
+    return lines;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Both are replaced, never changed.
+  private synchronized boolean matchAgain() {
+    FileLines latest = file.lines();
+    PoolName name = entry.name();
+    if (latest == matchedFile && name == matchedName) {
+      return false;
+    }
+    matchedFile = latest;
+    matchedName = name;
+    lines = latest.linesFor(name);
+    return true;
+  }
+}

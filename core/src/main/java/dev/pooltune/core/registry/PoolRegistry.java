@@ -1,0 +1,306 @@
+package dev.pooltune.core.registry;
+
+import dev.pooltune.core.diagnosis.LeakDetector;
+import dev.pooltune.core.naming.NameTable;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.naming.PoolName;
+import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.settings.file.SettingsExport;
+import dev.pooltune.core.settings.file.SettingsFile;
+import dev.pooltune.core.support.HostText;
+import java.lang.ref.ReferenceQueue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** All the pools that we manage. It keeps none of them alive. Thread-safe. */
+public final class PoolRegistry {
+  /**
+   * Each new pool clears away this many dropped ones, so that they cannot pile up between ticks.
+   */
+  private static final int DROPPED_PER_ADD = 4;
+
+  private final Options options;
+  private final NameTable names;
+  private final SettingsFile settingsFile;
+  private final Housekeeper housekeeper;
+  private final Set<PoolEntry> entries = ConcurrentHashMap.newKeySet();
+  private final ForeignPools foreignPools = new ForeignPools();
+  private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+  private final LeakDetector leaks = new LeakDetector();
+  private final AtomicLong addedCount = new AtomicLong();
+  private final AtomicLong skippedCount = new AtomicLong();
+  private volatile boolean started;
+  private volatile @Nullable Publisher publisher;
+
+  public PoolRegistry(Options options) {
+    this.options = options;
+    names = new NameTable(options.maxPools());
+    settingsFile = new SettingsFile(options.config(), options.log());
+    housekeeper = new Housekeeper(new Chores(), options.log());
+  }
+
+  /** Loads the settings file, and starts our thread for good. Without a start, nothing ticks. */
+  public void start() {
+    started = true;
+    settingsFile.load();
+    housekeeper.stay(settingsFile.pollNanos());
+  }
+
+  /**
+   * Has our thread run only while there are pools, so that it does not keep alive a library that is
+   * part of a web application. No settings file is loaded.
+   */
+  public void startOnDemand() {
+    started = true;
+    keepTicking();
+  }
+
+  /** Whether the {@code exclude} option names the pool. */
+  public boolean excludes(Origin origin) {
+    for (String glob : options.excludes()) {
+      if (origin.matches(glob)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Counts a pool that is left wholly alone. */
+  public void countSkipped() {
+    skippedCount.incrementAndGet();
+  }
+
+  /**
+   * Manages a pool that is being constructed. Its executor must hold the result, which the registry
+   * reaches only weakly. The settings file is stored in the view, with no reaction. Never throws.
+   */
+  public ManagedPool add(Object executor, Pool view, Origin origin) {
+    ManagedPool pool = new ManagedPool(this, view, origin, null);
+    admit(pool);
+    return pool;
+  }
+
+  /**
+   * Manages a pool whose executor cannot hold the result, until the executor terminates or is
+   * collected. The view must hold the executor weakly. An executor that is already managed keeps
+   * its first view. Never throws.
+   */
+  public ManagedPool addForeign(Object executor, Pool view, Origin origin) {
+    ManagedPool pool = new ManagedPool(this, view, origin, executor);
+    ManagedPool known = foreignPools.addIfAbsent(executor, pool.entry());
+    if (known != null) {
+      pool.entry().clear();
+      return known;
+    }
+    admit(pool);
+    return pool;
+  }
+
+  /** The pool that {@link #addForeign} made for this very object. Takes no lock. */
+  public @Nullable ManagedPool findForeign(Object executor) {
+    return foreignPools.find(executor);
+  }
+
+  /** The number of live pools, those beyond {@code maxPools} included. */
+  public int size() {
+    return entries.size();
+  }
+
+  /** The live pools that {@code maxPools} has left room for. */
+  public List<ManagedPool> listedPools() {
+    List<ManagedPool> pools = livePools();
+    pools.removeIf(pool -> !pool.entry().isListed());
+    pools.sort((one, other) -> one.name().compareTo(other.name()));
+    return pools;
+  }
+
+  public int listedCount() {
+    return names.size();
+  }
+
+  /** The number of live pools beyond {@code maxPools}. */
+  public int unlistedCount() {
+    return (int) entries.stream().filter(entry -> !entry.isListed()).count();
+  }
+
+  /** The number of pools ever added. */
+  public long addedCount() {
+    return addedCount.get();
+  }
+
+  public long skippedCount() {
+    return skippedCount.get();
+  }
+
+  public Options options() {
+    return options;
+  }
+
+  public SettingsFile settingsFile() {
+    return settingsFile;
+  }
+
+  /** A message for each line of the settings file that some live pool cannot take. */
+  public List<String> skippedFileLines() {
+    List<String> messages = new ArrayList<>();
+    for (ManagedPool pool : listedPools()) {
+      messages.addAll(pool.fileProblems());
+    }
+    return messages;
+  }
+
+  /** The names and globs in the settings file that match no live pool. */
+  public List<String> unmatchedFileNames() {
+    List<PoolName> live = new ArrayList<>();
+    for (PoolEntry entry : entries) {
+      live.add(entry.name());
+    }
+    return settingsFile.lines().unmatchedBy(live);
+  }
+
+  /** All overrides in force, as the text of a settings file. */
+  public String exportSettings() {
+    SettingsExport export = new SettingsExport();
+    for (ManagedPool pool : listedPools()) {
+      export.add(pool.entry().name(), pool.overrides());
+    }
+    return export.text();
+  }
+
+  /** Publishes all pools, now and from now on. */
+  public void publishWith(Publisher newPublisher) {
+    publisher = newPublisher;
+    for (PoolEntry entry : entries) {
+      list(entry);
+    }
+  }
+
+  /** Replaces our thread if a pool's code has blocked it. Whoever reads results calls this. */
+  public void keepTicking() {
+    if (started && !entries.isEmpty()) {
+      housekeeper.ensureRunning();
+    }
+  }
+
+  Housekeeper housekeeper() {
+    return housekeeper;
+  }
+
+  ReferenceQueue<Object> collectedQueue() {
+    return collected;
+  }
+
+  /** Notes that a pool has left {@code RUNNING}, and so is no leak. */
+  void shutDown(PoolEntry entry) {
+    if (entry.leaveRunning() && entry.origin().hasSite()) {
+      leaks.shutDown(entry.origin().site());
+    }
+  }
+
+  void remove(PoolEntry entry) {
+    entry.end(names);
+    entries.remove(entry);
+    if (entry.isForeign()) {
+      foreignPools.remove(entry);
+    }
+  }
+
+  void failed(PoolEntry entry, Throwable failure) {
+    if (options.log().isDebug()) {
+      options.log().debug(entry.name() + ": " + HostText.describe(failure));
+    }
+  }
+
+  private void admit(ManagedPool pool) {
+    PoolEntry entry = pool.entry();
+    try {
+      addedCount.incrementAndGet();
+      removeCollected(DROPPED_PER_ADD);
+      if (entry.origin().hasSite()) {
+        leaks.created(entry.origin().site());
+      }
+      // Listed before other threads can see it, so that the MBean is there when we return. A
+      // publisher that arrives in between misses the entry, hence the second try.
+      list(entry);
+      entries.add(entry);
+      list(entry);
+      keepTicking();
+      pool.admitted();
+      if (entry.pool() == null) {
+        // Collected before it was in the set, which our thread may have noticed too early.
+        remove(entry);
+      }
+    } catch (Throwable e) {
+      failed(entry, e);
+    }
+  }
+
+  private void list(PoolEntry entry) {
+    try {
+      entry.list(names, publisher);
+    } catch (Throwable e) {
+      failed(entry, e);
+    }
+  }
+
+  private void removeCollected(int most) {
+    for (int count = 0; count < most; count++) {
+      PoolEntry entry = (PoolEntry) collected.poll();
+      if (entry == null) {
+        return;
+      }
+      if (entry.leaveRunning() && entry.origin().hasSite()) {
+        leaks.collected(entry.origin().site());
+      }
+      remove(entry);
+    }
+  }
+
+  private List<ManagedPool> livePools() {
+    List<ManagedPool> pools = new ArrayList<>();
+    for (PoolEntry entry : entries) {
+      ManagedPool pool = entry.pool();
+      if (pool != null) {
+        pools.add(pool);
+      }
+    }
+    return pools;
+  }
+
+  /** What our thread does for all pools. A pool that fails does not keep the others waiting. */
+  private final class Chores implements Housekeeper.Chores {
+    @Override
+    public void tick(long nowNanos) {
+      removeCollected(Integer.MAX_VALUE);
+      leaks.tick(nowNanos);
+      for (PoolEntry entry : entries) {
+        housekeeper.madeProgress();
+        list(entry);
+        ManagedPool pool = entry.pool();
+        if (pool != null) {
+          Origin origin = entry.origin();
+          pool.tick(nowNanos, origin.hasSite() ? leaks.finding(origin.site()) : null);
+        }
+      }
+    }
+
+    @Override
+    public void poll(long nowNanos) {
+      if (settingsFile.poll(nowNanos)) {
+        for (ManagedPool pool : livePools()) {
+          housekeeper.madeProgress();
+          pool.fileChanged();
+        }
+      }
+    }
+
+    @Override
+    public boolean hasPools() {
+      return started && !entries.isEmpty();
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The live pools, and the tick that serves them. */
+package dev.pooltune.core.registry;

@@ -1,0 +1,84 @@
+package dev.pooltune.core.settings.file;
+
+import dev.pooltune.core.naming.PoolName;
+import dev.pooltune.core.settings.SettingText;
+import dev.pooltune.core.support.Glob;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** All lines of one version of the settings file, by the pools that they name. */
+public final class FileLines {
+  /** By folded name. Both maps are sorted, so that the order in the file never shows. */
+  private final Map<String, List<Line>> byName = new TreeMap<>();
+
+  private final Map<String, List<Line>> byGlob = new TreeMap<>();
+
+  FileLines() {}
+
+  /** Only the parser calls this, before anyone else sees the object. */
+  void add(Line line) {
+    Map<String, List<Line>> byPattern = line.hasWildcard() ? byGlob : byName;
+    String pattern = PoolName.fold(line.pattern());
+    List<Line> lines = byPattern.get(pattern);
+    if (lines == null) {
+      lines = new ArrayList<>();
+      byPattern.put(pattern, lines);
+    }
+    for (Line earlier : lines) {
+      if (earlier.setting() == line.setting()) {
+        if (earlier.value().equals(line.value())) {
+          return;
+        }
+        throw SettingText.givenTwice(line.setting());
+      }
+    }
+    lines.add(line);
+  }
+
+  public PoolLines linesFor(PoolName name) {
+    List<Line> matching = new ArrayList<>();
+    addNamed(name.numbered(), Line.NUMBERED_RANK, matching);
+    addNamed(name.family(), Line.FAMILY_RANK, matching);
+    for (Map.Entry<String, List<Line>> glob : byGlob.entrySet()) {
+      if (matches(glob.getKey(), name)) {
+        matching.addAll(glob.getValue());
+      }
+    }
+    return matching.isEmpty() ? PoolLines.NONE : new PoolLines(matching);
+  }
+
+  /** The names and globs, as they were written, that match none of these pools. */
+  public List<String> unmatchedBy(List<PoolName> pools) {
+    Map<String, List<Line>> names = new TreeMap<>(byName);
+    Map<String, List<Line>> globs = new TreeMap<>(byGlob);
+    for (PoolName pool : pools) {
+      names.remove(PoolName.fold(pool.numbered()));
+      names.remove(PoolName.fold(pool.family()));
+      globs.remove(PoolName.fold(pool.numbered()));
+      globs.keySet().removeIf(glob -> matches(glob, pool));
+    }
+    return Stream.concat(names.entrySet().stream(), globs.entrySet().stream())
+        .sorted(Map.Entry.comparingByKey())
+        .map(lines -> lines.getValue().get(0).writtenPattern())
+        .collect(Collectors.toList());
+  }
+
+  private void addNamed(String name, int rank, List<Line> matching) {
+    String folded = PoolName.fold(name);
+    for (Line line : byName.getOrDefault(folded, Collections.emptyList())) {
+      matching.add(line.withRank(rank));
+    }
+    for (Line line : byGlob.getOrDefault(folded, Collections.emptyList())) {
+      matching.add(line.withRank(rank - Line.UNQUOTED_STEP));
+    }
+  }
+
+  private static boolean matches(String glob, PoolName name) {
+    return Glob.matches(glob, name.family()) || Glob.matches(glob, name.toString());
+  }
+}

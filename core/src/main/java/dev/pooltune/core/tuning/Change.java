@@ -1,0 +1,74 @@
+package dev.pooltune.core.tuning;
+
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.SettingText;
+import java.time.Instant;
+
+/** One setting that moved. */
+public final class Change {
+  /** Who sets a value. Each lies over the ones before it. */
+  public enum Source {
+    APPLICATION("application"),
+    FILE("file"),
+    JMX("jmx");
+
+    private final String label;
+
+    Source(String label) {
+      this.label = label;
+    }
+
+    @Override
+    public String toString() {
+      return label;
+    }
+  }
+
+  private final long timeMillis = System.currentTimeMillis();
+  private final Source source;
+  private final Setting setting;
+  private final Object oldValue;
+  private final Object newValue;
+
+  Change(Source source, Setting setting, Object oldValue, Object newValue) {
+    this.source = source;
+    this.setting = setting;
+    this.oldValue = oldValue;
+    this.newValue = newValue;
+  }
+
+  public long timeMillis() {
+    return timeMillis;
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public Setting setting() {
+    return setting;
+  }
+
+  public Object oldValue() {
+    return oldValue;
+  }
+
+  public Object newValue() {
+    return newValue;
+  }
+
+  /** Like {@code corePoolSize: 2 -> 16}. */
+  public String summary() {
+    return setting.key()
+        + ": "
+        + SettingText.format(setting, oldValue)
+        + " -> "
+        + SettingText.format(setting, newValue);
+  }
+
+  /** The time, the source and the summary. */
+  @Override
+  public String toString() {
+    return Instant.ofEpochMilli(timeMillis) + " " + source + " " + summary();
+  }
+}

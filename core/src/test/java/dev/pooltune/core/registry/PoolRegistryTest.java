@@ -1,0 +1,271 @@
+package dev.pooltune.core.registry;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.awaitility.Awaitility.await;
+
+import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.engine.ThreadTraits;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.pool.FakePool;
+import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.SettingText;
+import dev.pooltune.core.settings.Settings;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PoolRegistryTest {
+  private final List<ManagedPool> held = new ArrayList<>();
+  private PoolRegistry registry = registry("");
+
+  @AfterEach
+  void endPools() {
+    held.forEach(ManagedPool::terminated);
+  }
+
+  @Test
+  void livePoolsWithOneNameAreNumberedAndNumbersAreUsedAgain() {
+    ManagedPool first = add("mail");
+    assertThat(List.of(first, add("mail"), add("MAIL"), add("mail-2"), add("mail-4"), add("mail")))
+        .extracting(ManagedPool::name)
+        .containsExactly("mail", "mail-2", "MAIL-3", "mail-2-2", "mail-4", "mail-5");
+
+    first.terminated();
+    assertThat(add("mail").name()).isEqualTo("mail");
+    first.terminated();
+    assertThat(add("mail").name()).isEqualTo("mail-6");
+  }
+
+  @Test
+  void oneNameTakesATenthOfTheRoomAndLaterPoolsMoveUp() {
+    registry = registry("maxPools=20");
+    for (int index = 0; index < 30; index++) {
+      add(index < 5 ? "leak" : "other" + index);
+    }
+
+    assertThat(registry.listedPools())
+        .hasSize(20)
+        .filteredOn(pool -> pool.name().startsWith("leak"))
+        .hasSize(2);
+    assertThat(registry.unlistedCount()).isEqualTo(10);
+    assertThat(registry.size()).isEqualTo(30);
+
+    held.get(5).terminated();
+    registry.startOnDemand();
+    eventually(() -> registry.unlistedCount() == 9);
+  }
+
+  @Test
+  void droppedPoolsGoWithoutOurThread() {
+    registry.add(new Object(), FakePool.fixed(1), Origin.named("ours"));
+    registry.addForeign(new Object(), FakePool.fixed(1), Origin.named("foreign"));
+
+    eventually(
+        () -> {
+          System.gc();
+          add("passing").terminated();
+          return registry.size() == 0;
+        });
+    assertThat(registry.listedCount()).isZero();
+  }
+
+  @Test
+  void aForeignPoolIsFoundByIdentityUntilItTerminates() {
+    List<String> executor = new ArrayList<>();
+    FakePool view = FakePool.fixed(1);
+    ManagedPool pool = registry.addForeign(executor, view, Origin.named("web"));
+
+    assertThat(registry.addForeign(executor, FakePool.fixed(2), Origin.named("x"))).isSameAs(pool);
+    assertThat(registry.findForeign(executor)).isSameAs(pool);
+    assertThat(registry.findForeign(new ArrayList<>())).isNull();
+    assertThat(registry.size()).isOne();
+
+    view.state = RunState.TERMINATED;
+    registry.startOnDemand();
+    eventually(() -> registry.findForeign(executor) == null);
+  }
+
+  @Test
+  void theFileAppliesBeforeAddReturnsAlsoBeyondTheLimit(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("p"), "mail.corePoolSize=7\ngone.corePoolSize=1");
+    Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+    registry = registry("maxPools=1,config=" + file);
+    registry.settingsFile().load();
+    FakePool foreign = FakePool.fixed(2);
+    AtomicInteger reactions = new AtomicInteger();
+    foreign.onReact = before -> reactions.incrementAndGet();
+
+    FakePool underConstruction = FakePool.fixed(2);
+    underConstruction.onReact = foreign.onReact;
+
+    assertThat(add("mail", underConstruction).view().settings().corePoolSize()).isEqualTo(7);
+    assertThat(reactions).hasValue(0);
+    registry.addForeign(foreign, foreign, Origin.named("mail"));
+    assertThat(foreign.settings.corePoolSize()).isEqualTo(7);
+    assertThat(reactions).hasValue(1);
+    assertThat(registry.unmatchedFileNames()).containsExactly("gone");
+  }
+
+  @Test
+  void aReactionRunsLikeTheSubmitterAndInheritsNothingFromTheOperator() throws IOException {
+    InheritableThreadLocal<String> operator = new InheritableThreadLocal<>();
+    operator.set("operator");
+    try (URLClassLoader loader = new URLClassLoader(new URL[0])) {
+      Thread submitter = new Thread(() -> {});
+      submitter.setContextClassLoader(loader);
+      submitter.setDaemon(false);
+      FakePool view = FakePool.fixed(2);
+      view.submitter = ThreadTraits.of(submitter);
+      AtomicReference<List<Object>> seen = new AtomicReference<>();
+      view.onReact =
+          before -> {
+            Thread self = Thread.currentThread();
+            seen.set(Arrays.asList(self.getContextClassLoader(), self.isDaemon(), operator.get()));
+          };
+
+      add("mail", view).change(SettingText.parsePairs("corePoolSize=3"));
+
+      assertThat(seen.get()).containsExactly(loader, false, null);
+    } finally {
+      operator.remove();
+    }
+  }
+
+  @Test
+  void theApplicationsDiscardOldestPutsOffALowCapacityUntilTheQueueHasDrained() {
+    FakePool view = FakePool.fixed(2);
+    view.length = () -> 50;
+    ManagedPool pool = add("mail", view);
+    pool.change(SettingText.parsePairs("queueCapacity=10"));
+
+    pool.applicationSets(Setting.REJECTION_POLICY, RejectionPolicy.DISCARD_OLDEST);
+    pool.tick(System.nanoTime(), null);
+    assertThat(view.settings.queueCapacity()).isEqualTo(50);
+
+    view.length = () -> 10;
+    pool.tick(System.nanoTime(), null);
+    assertThat(view.settings.queueCapacity()).isEqualTo(10);
+  }
+
+  @Test
+  void aFailedReactionIsReported() {
+    FakePool view = FakePool.fixed(2);
+    view.onReact =
+        before -> {
+          throw new OutOfMemoryError("unable to create native thread");
+        };
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> add("mail", view).change(SettingText.parsePairs("corePoolSize=3")))
+        .withMessageContaining("unable to create native thread");
+  }
+
+  @Test
+  void theApplicationsSetterLeavesTheReactionToItsCaller() {
+    FakePool view = FakePool.cached();
+    ManagedPool pool = add("mail", view);
+    pool.change(SettingText.parsePairs("corePoolSize=3"));
+    List<Settings> reactions = new ArrayList<>();
+    view.onReact = reactions::add;
+
+    assertThat(pool.applicationSets(Setting.MAXIMUM_POOL_SIZE, 9)).isTrue();
+    assertThat(pool.applicationSets(Setting.MAXIMUM_POOL_SIZE, 0)).isFalse();
+    assertThat(reactions).isEmpty();
+  }
+
+  @Test
+  @Tag("slow")
+  void aReactionThatHangsKeepsNeitherTheOperatorNorTheJvm() {
+    FakePool view = FakePool.fixed(2);
+    AtomicReference<Thread> standIn = new AtomicReference<>();
+    view.onReact =
+        before -> {
+          standIn.set(Thread.currentThread());
+          while (!Thread.currentThread().isInterrupted()) {
+            LockSupport.park();
+          }
+        };
+    ManagedPool pool = add("mail", view);
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> pool.change(SettingText.parsePairs("corePoolSize=3")))
+        .withMessageContaining("no answer");
+    eventually(() -> !standIn.get().isAlive());
+  }
+
+  @Test
+  @Tag("slow")
+  void aPoolThatThrowsOrBlocksDoesNotStopTheOthersTicks() {
+    Semaphore never = new Semaphore(0);
+    FakePool throwing = FakePool.fixed(1);
+    throwing.onTick =
+        () -> {
+          throw new AssertionError("the host's code");
+        };
+    FakePool blocking = FakePool.fixed(1);
+    blocking.onTick = never::acquireUninterruptibly;
+    FakePool sound = FakePool.fixed(1);
+    AtomicInteger ticks = new AtomicInteger();
+    sound.onTick = ticks::incrementAndGet;
+    add("throwing", throwing);
+    ManagedPool blocked = add("blocking", blocking);
+    ManagedPool tunable = add("sound", sound);
+    registry.startOnDemand();
+    eventually(blocked::isBlocking);
+
+    assertThat(tunable.change(SettingText.parsePairs("keepAliveTime=1s"))).hasSize(1);
+    eventually(() -> ticks.get() >= 2);
+    never.release(100);
+  }
+
+  @Test
+  void onDemandOurThreadIsABareDaemonThatEndsWithTheLastPool() {
+    FakePool view = FakePool.fixed(1);
+    AtomicReference<Thread> ours = new AtomicReference<>();
+    view.onTick = () -> ours.set(Thread.currentThread());
+    registry.startOnDemand();
+    ManagedPool pool = add("mail", view);
+    eventually(() -> ours.get() != null);
+
+    assertThat(ours.get().isDaemon()).isTrue();
+    assertThat(ours.get().getContextClassLoader()).isNull();
+    pool.terminated();
+    eventually(() -> !ours.get().isAlive());
+  }
+
+  private ManagedPool add(String name) {
+    return add(name, FakePool.fixed(2));
+  }
+
+  private ManagedPool add(String name, FakePool view) {
+    ManagedPool pool = registry.add(view, view, Origin.named(name));
+    held.add(pool);
+    return pool;
+  }
+
+  private static PoolRegistry registry(String options) {
+    return new PoolRegistry(Options.parse("log=off," + options, false));
+  }
+
+  private static void eventually(Callable<Boolean> condition) {
+    await().atMost(2, MINUTES).until(condition);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.pooltune.core.tuning;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.pooltune.core.naming.PoolName;
+import dev.pooltune.core.pool.FakePool;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.SettingText;
+import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.settings.file.SettingsParser;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The tuning of a fake pool, driven by text and on the test's own thread. */
+final class Tuned {
+  final FakePool pool;
+  final Tuning tuning;
+
+  Tuned(FakePool pool) {
+    this(pool, false);
+  }
+
+  Tuned(FakePool pool, boolean singleThreaded) {
+    this.pool = pool;
+    tuning = new Tuning(pool, new TuningRules(pool, singleThreaded, 10_000), pool.settings);
+  }
+
+  Tuned jmx(String pairs) {
+    return finish(tuning.change(SettingText.parsePairs(pairs)));
+  }
+
+  Tuned reset() {
+    return finish(tuning.reset());
+  }
+
+  /** Loads a file in which this pool is called {@code mail}. */
+  Tuned file(String... lines) {
+    return file(new PoolName("mail", 1), String.join("\n", lines));
+  }
+
+  Tuned file(PoolName name, String text) {
+    return finish(tuning.follow(SettingsParser.parse(text).linesFor(name)));
+  }
+
+  Tuned reconcile() {
+    return finish(tuning.reconcile());
+  }
+
+  Tuned queued(int length) {
+    tuning.queueLengthIs(length);
+    return this;
+  }
+
+  boolean applicationSets(Setting setting, Object value) {
+    return tuning.applicationSets(setting, value) != null;
+  }
+
+  /** Asserts that these values are in force. */
+  Tuned has(String pairs) {
+    assertThat(describe(pool.settings))
+        .isEqualTo(describe(SettingText.parsePairs(pairs).over(pool.settings)));
+    return this;
+  }
+
+  /** Asserts that the change is refused with these words, and leaves no trace. */
+  Tuned refuses(String pairs, String... words) {
+    Settings before = pool.settings;
+    List<String> overrides = tuning.describeOverrides();
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> jmx(pairs))
+        .withMessageContainingAll(words);
+    assertThat(pool.settings).isEqualTo(before);
+    assertThat(tuning.describeOverrides()).isEqualTo(overrides);
+    return this;
+  }
+
+  static String describe(Settings settings) {
+    return Stream.of(Setting.values())
+        .map(setting -> setting.key() + "=" + settings.get(setting))
+        .collect(joining(","));
+  }
+
+  private Tuned finish(Tuning.Step step) {
+    if (step != null) {
+      pool.react(step.before);
+      tuning.reacted(step);
+    }
+    return this;
+  }
+}
