@@ -2,7 +2,9 @@ package dev.pooltune.agent.cli;
 
 import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.PoolClient;
+import dev.pooltune.core.settings.Setting;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -24,9 +26,8 @@ final class SetCommand extends TargetCommand {
       index = "2..*",
       arity = "1..*",
       paramLabel = "KEY=VALUE",
-      description =
-          "As in the settings file: corePoolSize, maximumPoolSize, keepAliveTime,"
-              + " allowCoreThreadTimeOut, queueCapacity, rejectionPolicy.",
+      description = "As in the settings file: ${COMPLETION-CANDIDATES}.",
+      completionCandidates = Keys.class,
       converter = Pair.class)
   List<String> pairs = new ArrayList<>();
 
@@ -37,6 +38,14 @@ final class SetCommand extends TargetCommand {
   @Override
   void run(PoolClient client) throws ClientException {
     printMoves(client.apply(client.find(name), pairs));
+  }
+
+  /** Lists the keys in the help. */
+  static final class Keys implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Setting.keys().iterator();
+    }
   }
 
   /** Checks only the shape. The pool judges keys and values. */

@@ -1,144 +1,90 @@
 package dev.pooltune.agent.ui;
 
+import static java.util.Comparator.comparingInt;
+
 import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.ValueType;
 import dev.pooltune.core.support.HostText;
 import java.awt.Color;
 import java.awt.Font;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.swing.DefaultComboBoxModel;
 import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
-import javax.swing.JTextArea;
 import javax.swing.JTextField;
 
 /** One setting's editor. It follows the pool's value until the operator edits it. */
 final class SettingField {
-  final String attribute;
+  final Setting setting;
   final JLabel label;
   final JComponent editor;
-  final JTextArea refusal;
 
-  private final String key;
-  private final Function<PoolSnapshot, String> poolValue;
   private final Supplier<String> getter;
   private final Consumer<String> setter;
   private String current = "";
 
   private SettingField(
-      Setting setting,
-      String attribute,
-      String title,
-      Function<PoolSnapshot, String> poolValue,
-      JComponent editor,
-      Supplier<String> getter,
-      Consumer<String> setter) {
-    this.key = setting.key();
-    this.attribute = attribute;
-    this.poolValue = poolValue;
+      Setting setting, JComponent editor, Supplier<String> getter, Consumer<String> setter) {
+    this.setting = setting;
     this.editor = editor;
     this.getter = getter;
     this.setter = setter;
-    label = Widgets.label(title, Font.PLAIN);
+    label = Widgets.label(setting.label(), Font.PLAIN);
     label.setLabelFor(editor);
-    editor.setToolTipText(key);
-    refusal = Widgets.paragraph(title + " refusal");
-    refusal.setForeground(Widgets.ALARM);
-    refusal.setVisible(false);
+    editor.setToolTipText(setting.key());
   }
 
-  /** A field for each setting. {@code onEdit} runs whenever an editor's content changes. */
-  static List<SettingField> all(Runnable onEdit) {
-    return Arrays.asList(
-        limit(Setting.CORE_POOL_SIZE, "CorePoolSize", "Core size", onEdit),
-        limit(Setting.MAXIMUM_POOL_SIZE, "MaximumPoolSize", "Maximum size", onEdit),
-        limit(Setting.QUEUE_CAPACITY, "QueueCapacity", "Queue capacity", onEdit),
-        text(
-            Setting.KEEP_ALIVE_TIME,
-            "KeepAliveTimeMillis",
-            "Keep-alive",
-            SettingField::keepAlive,
-            onEdit),
-        coreTimeOut(onEdit),
-        policy(onEdit));
-  }
-
-  private static SettingField limit(
-      Setting setting, String attribute, String title, Runnable onEdit) {
-    return text(setting, attribute, title, pool -> Formats.limit(pool.number(attribute)), onEdit);
-  }
-
-  /** Exact, and with its unit, which shows the operator that one is wanted. */
-  private static String keepAlive(PoolSnapshot pool) {
-    double millis = pool.number("KeepAliveTimeMillis");
-    if (Double.isNaN(millis)) {
-      return Formats.count(millis);
+  /** The field that suits the setting's type. {@code onEdit} runs whenever its content changes. */
+  static SettingField of(Setting setting, Runnable onEdit) {
+    if (setting.type() == ValueType.FLAG) {
+      return checkBox(setting, onEdit);
     }
-    return millis % 1000 == 0 ? Formats.count(millis / 1000) + "s" : Formats.count(millis) + "ms";
+    return setting.type().choices().isEmpty() ? text(setting, onEdit) : choice(setting, onEdit);
   }
 
-  private static SettingField text(
-      Setting setting,
-      String attribute,
-      String title,
-      Function<PoolSnapshot, String> poolValue,
-      Runnable onEdit) {
+  private static SettingField text(Setting setting, Runnable onEdit) {
     JTextField field = new JTextField();
     field.setDisabledTextColor(Color.GRAY);
     Widgets.onEdit(field, onEdit);
-    return new SettingField(
-        setting, attribute, title, poolValue, field, field::getText, field::setText);
+    return new SettingField(setting, field, field::getText, field::setText);
   }
 
-  private static SettingField coreTimeOut(Runnable onEdit) {
-    String attribute = "AllowCoreThreadTimeOut";
+  private static SettingField checkBox(Setting setting, Runnable onEdit) {
     JCheckBox box = new JCheckBox();
     box.addItemListener(event -> onEdit.run());
     return new SettingField(
-        Setting.ALLOW_CORE_THREAD_TIME_OUT,
-        attribute,
-        "Core time-out",
-        pool -> Boolean.toString(Boolean.parseBoolean(pool.text(attribute))),
+        setting,
         box,
         () -> Boolean.toString(box.isSelected()),
         value -> box.setSelected(Boolean.parseBoolean(value)));
   }
 
-  private static SettingField policy(Runnable onEdit) {
-    String attribute = "RejectionPolicy";
+  private static SettingField choice(Setting setting, Runnable onEdit) {
+    List<String> choices = setting.type().choices();
     // The model, unlike the box, also takes a value that is not on offer: a custom handler's name.
-    DefaultComboBoxModel<String> choice =
-        new DefaultComboBoxModel<>(
-            new String[] {"Abort", "CallerRuns", "Discard", "DiscardOldest"});
-    JComboBox<String> box = new JComboBox<>(choice);
+    DefaultComboBoxModel<String> model = new DefaultComboBoxModel<>(choices.toArray(new String[0]));
+    JComboBox<String> box = new JComboBox<>(model);
     if (box.getRenderer() instanceof JComponent) {
       Widgets.plain((JComponent) box.getRenderer());
     }
     box.setFont(box.getFont().deriveFont(Font.PLAIN));
-    box.setPrototypeDisplayValue("DiscardOldest");
+    box.setPrototypeDisplayValue(Collections.max(choices, comparingInt(String::length)));
     box.addItemListener(event -> onEdit.run());
     return new SettingField(
-        Setting.REJECTION_POLICY,
-        attribute,
-        "Rejection policy",
-        pool -> HostText.oneLine(pool.text(attribute)),
-        box,
-        () -> String.valueOf(choice.getSelectedItem()),
-        choice::setSelectedItem);
+        setting, box, () -> String.valueOf(model.getSelectedItem()), model::setSelectedItem);
   }
 
   /** Takes the pool's value, and shows it unless the operator has entered another. */
   void follow(PoolSnapshot pool) {
     boolean edited = isEdited();
-    String latest = poolValue.apply(pool);
+    String latest = valueIn(pool);
     if (!latest.equals(current)) {
       current = latest;
       if (!edited) {
@@ -147,10 +93,9 @@ final class SettingField {
     }
   }
 
-  /** Drops the operator's entry and its refusal. */
+  /** Drops the operator's entry. */
   void revert() {
     setter.accept(current);
-    refusal.setVisible(false);
   }
 
   boolean isEdited() {
@@ -158,12 +103,15 @@ final class SettingField {
   }
 
   String pair() {
-    return key + "=" + getter.get().trim();
+    return setting.key() + "=" + getter.get().trim();
   }
 
-  /** Where a message first speaks of this setting, or the largest int if it does not. */
-  int positionIn(String message) {
-    int position = message.toLowerCase(Locale.ROOT).indexOf(key.toLowerCase(Locale.ROOT));
-    return position < 0 ? Integer.MAX_VALUE : position;
+  private String valueIn(PoolSnapshot pool) {
+    Object shown = pool.values().get(setting.attribute());
+    if (shown == null || (shown instanceof Number && ((Number) shown).longValue() < 0)) {
+      // A check box cannot show that its value is unknown, and would count as edited.
+      return setting.type() == ValueType.FLAG ? "false" : Formats.count(Double.NaN);
+    }
+    return HostText.oneLine(setting.type().formatAttribute(shown));
   }
 }

@@ -1,11 +1,11 @@
 package dev.pooltune.agent.ui;
 
 import static dev.pooltune.agent.ui.Widgets.GAP;
-import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toList;
 
 import dev.pooltune.agent.client.PoolDetails;
 import dev.pooltune.agent.client.PoolSnapshot;
+import dev.pooltune.core.settings.Setting;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.Font;
@@ -14,9 +14,8 @@ import java.awt.GridBagLayout;
 import java.awt.GridLayout;
 import java.awt.Insets;
 import java.awt.event.KeyEvent;
-import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComponent;
@@ -34,6 +33,7 @@ final class SettingsForm {
   private final JButton apply = new JButton("Apply");
   private final JButton reset = new JButton("Reset");
   private final JTextArea outcome = Widgets.paragraph("Outcome");
+  private final JTextArea refusal = Widgets.paragraph("Refusal");
   private final Poller poller;
   private final Runnable onChanged;
   private final List<SettingField> fields;
@@ -47,13 +47,17 @@ final class SettingsForm {
   SettingsForm(Poller poller, Runnable onChanged) {
     this.poller = poller;
     this.onChanged = onChanged;
-    fields = SettingField.all(this::showState);
+    fields =
+        Stream.of(Setting.values())
+            .map(setting -> SettingField.of(setting, this::showState))
+            .collect(toList());
+    refusal.setForeground(Widgets.ALARM);
     apply.setToolTipText("Apply the edited values, all or none (Enter)");
     apply.addActionListener(event -> apply());
     reset.setToolTipText("Drop all changes made to this pool over JMX");
     reset.addActionListener(event -> reset());
     onKey(KeyEvent.VK_ENTER, apply::doClick);
-    onKey(KeyEvent.VK_ESCAPE, () -> fields.forEach(SettingField::revert));
+    onKey(KeyEvent.VK_ESCAPE, this::revert);
     layOut();
     showState();
   }
@@ -76,13 +80,13 @@ final class SettingsForm {
     for (SettingField field : fields) {
       rows.add(field.label, start);
       rows.add(field.editor, rest);
-      rows.add(field.refusal, rest);
     }
     JPanel buttons = new JPanel(new GridLayout(1, 2, GAP, 0));
     buttons.setBorder(BorderFactory.createEmptyBorder(GAP, 0, GAP, 0));
     buttons.add(apply);
     buttons.add(reset);
     rows.add(buttons, rest);
+    rows.add(refusal, rest);
     rows.add(outcome, rest);
     int width = WIDTH_IN_DIGITS * rows.getFontMetrics(outcome.getFont()).charWidth('0');
     JScrollPane scrolling = new JScrollPane(new Column(rows));
@@ -99,7 +103,7 @@ final class SettingsForm {
   void select(PoolSnapshot pool) {
     objectName = pool.objectName();
     fields.forEach(field -> field.follow(pool));
-    fields.forEach(SettingField::revert);
+    revert();
     outcome.setText("");
     suspend();
   }
@@ -118,7 +122,7 @@ final class SettingsForm {
   private void showState() {
     boolean anyWritable = false;
     for (SettingField field : fields) {
-      boolean writable = details != null && details.isWritable(field.attribute);
+      boolean writable = details != null && details.isWritable(field.setting.attribute());
       anyWritable |= writable;
       field.editor.setEnabled(writable);
       field.label.setFont(
@@ -137,33 +141,31 @@ final class SettingsForm {
 
   private void apply() {
     String pool = objectName;
-    List<SettingField> edited = edited();
-    List<String> pairs = edited.stream().map(SettingField::pair).collect(toList());
-    send(
-        client -> client.apply(pool, pairs),
-        message -> {
-          SettingField blamed =
-              Collections.min(edited, comparingInt(field -> field.positionIn(message)));
-          Widgets.show(blamed.refusal, message);
-          blamed.refusal.setVisible(true);
-        });
+    List<String> pairs = edited().stream().map(SettingField::pair).collect(toList());
+    send(client -> client.apply(pool, pairs));
+  }
+
+  /** Drops the operator's entries, and their refusal. */
+  private void revert() {
+    fields.forEach(SettingField::revert);
+    refusal.setVisible(false);
   }
 
   private void reset() {
     String pool = objectName;
-    send(client -> client.reset(pool), message -> Widgets.show(outcome, message));
+    send(client -> client.reset(pool));
   }
 
-  private void send(Poller.Request<List<String>> change, Consumer<String> onRefusal) {
+  private void send(Poller.Request<List<String>> change) {
     String pool = objectName;
-    fields.forEach(field -> field.refusal.setVisible(false));
+    refusal.setVisible(false);
     outcome.setText("");
     sending = true;
     showState();
     poller.send(
         change,
         moves -> finish(pool, () -> showMoves(moves)),
-        failure -> finish(pool, () -> onRefusal.accept(String.valueOf(failure.getMessage()))));
+        failure -> finish(pool, () -> showRefusal(String.valueOf(failure.getMessage()))));
   }
 
   private void finish(String pool, Runnable showOutcome) {
@@ -175,8 +177,13 @@ final class SettingsForm {
     onChanged.run();
   }
 
+  private void showRefusal(String message) {
+    Widgets.show(refusal, message);
+    refusal.setVisible(true);
+  }
+
   private void showMoves(List<String> moves) {
-    fields.forEach(SettingField::revert);
+    revert();
     Widgets.show(outcome, moves.isEmpty() ? "No value changed." : String.join("\n", moves));
   }
 }

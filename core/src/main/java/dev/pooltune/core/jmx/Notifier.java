@@ -23,15 +23,16 @@ final class Notifier extends NotificationBroadcasterSupport {
     this.log = log;
   }
 
-  void attributeChanged(PoolAttribute attribute, Object before, Object after, String message) {
+  void attributeChanged(
+      String attribute, Class<?> type, Object before, Object after, String message) {
     send(
         new AttributeChangeNotification(
             source,
             sequence.incrementAndGet(),
             System.currentTimeMillis(),
             message,
-            attribute.name(),
-            attribute.type().getName(),
+            attribute,
+            type.getName(),
             before,
             after));
   }

@@ -2,15 +2,16 @@ package dev.pooltune.core.jmx;
 
 import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.registry.ManagedPool;
-import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.stats.Timings;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The listed attributes of a pool's MBean. Each constant is spelled as JMX clients see it. */
+/**
+ * The listed attributes of a pool's MBean, but for its settings. Each constant is spelled as JMX
+ * clients see it.
+ */
 enum PoolAttribute {
   RunState(String.class, "RUNNING, SHUTDOWN, STOP, TIDYING or TERMINATED."),
   RunStateCode(int.class, "The run state as a number, from 0 (RUNNING) to 4 (TERMINATED)."),
@@ -29,33 +30,6 @@ enum PoolAttribute {
   ThreadNamePattern(String.class, "The names of the pool's threads, with * for their number."),
   Engine(String.class, "What runs the pool: pooltune, jdk, tomcat, jetty, jboss or forkjoin."),
   Overrides(String.class, "Each overridden value, with its source and the application's own."),
-  CorePoolSize(
-      Setting.CORE_POOL_SIZE,
-      int.class,
-      "The threads that are started before tasks are queued. A value above the maximum raises it."),
-  MaximumPoolSize(
-      Setting.MAXIMUM_POOL_SIZE,
-      int.class,
-      "The most threads. Most pools pass the core size only when their queue is full."
-          + " A value below the core size lowers that."),
-  KeepAliveTimeMillis(
-      Setting.KEEP_ALIVE_TIME,
-      long.class,
-      "How long an idle thread above the core size waits before it ends; -1 if unknown."),
-  AllowCoreThreadTimeOut(
-      Setting.ALLOW_CORE_THREAD_TIME_OUT,
-      boolean.class,
-      "Whether idle core threads end too. It needs a keep-alive time above 0."),
-  QueueCapacity(
-      Setting.QUEUE_CAPACITY,
-      int.class,
-      "The most tasks that may wait; 2147483647 if unbounded. Lowering it drops no queued task."),
-  RejectionPolicy(
-      Setting.REJECTION_POLICY,
-      String.class,
-      "What happens to a task that the pool cannot take: Abort, CallerRuns, Discard or"
-          + " DiscardOldest. A discarded task's future never completes."
-          + " A custom handler reads as its class name."),
   QueueWaitMillisP50(double.class, "The median wait in the queue." + Notes.RECENT),
   QueueWaitMillisP99(double.class, "The wait that 99% of tasks stayed within." + Notes.RECENT),
   QueueWaitMillisMax(double.class, "The longest sampled wait in the queue." + Notes.RECENT),
@@ -74,16 +48,10 @@ enum PoolAttribute {
 
   private static final MathContext SIX_DIGITS = new MathContext(6);
 
-  private final @Nullable Setting setting;
   private final Class<?> type;
   private final String description;
 
   PoolAttribute(Class<?> type, String description) {
-    this(null, type, description);
-  }
-
-  PoolAttribute(@Nullable Setting setting, Class<?> type, String description) {
-    this.setting = setting;
     this.type = type;
     this.description = description;
   }
@@ -95,29 +63,6 @@ enum PoolAttribute {
       }
     }
     return null;
-  }
-
-  static PoolAttribute of(Setting setting) {
-    for (PoolAttribute attribute : values()) {
-      if (attribute.setting == setting) {
-        return attribute;
-      }
-    }
-    throw new AssertionError(setting);
-  }
-
-  /** A setting's value as its attribute shows it. */
-  static Object show(Setting setting, Object value) {
-    if (setting == Setting.KEEP_ALIVE_TIME) {
-      long nanos = (Long) value;
-      return nanos < 0 ? (long) Pool.UNKNOWN : TimeUnit.NANOSECONDS.toMillis(nanos);
-    }
-    return setting == Setting.REJECTION_POLICY ? value.toString() : value;
-  }
-
-  /** The setting behind the attribute, if it is one. */
-  @Nullable Setting setting() {
-    return setting;
   }
 
   Class<?> type() {
@@ -133,8 +78,7 @@ enum PoolAttribute {
     if (view.blocksOnlyInItsQueue()) {
       return this != QueueLength && this != LargestQueueLength && this != OldestQueuedMillis;
     }
-    return setting != null
-        || this == CreationSite
+    return this == CreationSite
         || this == PoolClass
         || this == Engine
         || this == Overrides
@@ -155,9 +99,6 @@ enum PoolAttribute {
 
   private Object exactValue(ManagedPool pool) {
     Pool view = pool.view();
-    if (setting != null) {
-      return show(setting, view.settings().get(setting));
-    }
     switch (this) {
       case RunState:
         return view.runState().name();

@@ -69,6 +69,10 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
       case "ChangeTimesMillis":
         return pool().changes().stream().mapToLong(Change::timeMillis).toArray();
       default:
+        Setting setting = Setting.ofAttribute(attribute);
+        if (setting != null) {
+          return setting.type().toAttribute(pool().view().settings().get(setting));
+        }
         PoolAttribute listed = PoolAttribute.named(attribute);
         return listed == null ? null : listed.read(pool());
     }
@@ -134,9 +138,10 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
     if (listeners != null) {
       Setting setting = change.setting();
       listeners.attributeChanged(
-          PoolAttribute.of(setting),
-          PoolAttribute.show(setting, change.oldValue()),
-          PoolAttribute.show(setting, change.newValue()),
+          setting.attribute(),
+          setting.type().attributeType(),
+          setting.type().toAttribute(change.oldValue()),
+          setting.type().toAttribute(change.newValue()),
           change.summary() + " (" + change.source() + ")");
     }
   }
@@ -146,7 +151,8 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
     Notifier listeners = notifier;
     if (listeners != null) {
       String message = "RunState: " + before + " -> " + after;
-      listeners.attributeChanged(PoolAttribute.RunState, before.name(), after.name(), message);
+      listeners.attributeChanged(
+          PoolAttribute.RunState.name(), String.class, before.name(), after.name(), message);
     }
   }
 
@@ -215,22 +221,15 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
 
   private static Overrides with(Overrides request, Attribute attribute)
       throws AttributeNotFoundException {
-    PoolAttribute listed = PoolAttribute.named(attribute.getName());
-    Setting setting = listed == null ? null : listed.setting();
+    Setting setting = Setting.ofAttribute(attribute.getName());
     if (setting == null) {
       throw new AttributeNotFoundException(attribute.getName() + " is no writable attribute.");
     }
     return with(request, setting, attribute.getValue());
   }
 
-  /** Goes by the value's text, since clients differ in the types that they send for a number. */
   private static Overrides with(Overrides request, Setting setting, @Nullable Object value) {
-    String text = String.valueOf(value);
-    boolean bareMillis =
-        setting == Setting.KEEP_ALIVE_TIME
-            && !text.isEmpty()
-            && Character.isDigit(text.charAt(text.length() - 1));
-    return request.with(setting, SettingText.parseValue(setting, bareMillis ? text + "ms" : text));
+    return request.with(setting, setting.parseAttribute(value));
   }
 
   private static String[] summaries(List<Change> changes) {

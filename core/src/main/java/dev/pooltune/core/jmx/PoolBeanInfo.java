@@ -57,11 +57,17 @@ final class PoolBeanInfo {
     List<MBeanAttributeInfo> attributes = new ArrayList<>();
     for (PoolAttribute attribute : PoolAttribute.values()) {
       attributes.add(
-          Bean.attributeInfo(
-              attribute.name(),
-              attribute.type(),
-              attribute.description(),
-              writable.contains(attribute.setting())));
+          Bean.attributeInfo(attribute.name(), attribute.type(), attribute.description(), false));
+      if (attribute == PoolAttribute.Overrides) {
+        for (Setting setting : Setting.values()) {
+          attributes.add(
+              Bean.attributeInfo(
+                  setting.attribute(),
+                  setting.type().attributeType(),
+                  setting.description(),
+                  writable.contains(setting)));
+        }
+      }
     }
     return new MBeanInfo(
         PoolBean.class.getName(),

@@ -1,8 +1,11 @@
 package dev.pooltune.core.settings;
 
 import dev.pooltune.core.support.HostText;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a pool does with a task that it cannot take, by name. It holds no object of the host. */
@@ -60,6 +63,10 @@ public final class RejectionPolicy {
         "rejectionPolicy cannot be "
             + HostText.quote(name)
             + ". Use Abort, CallerRuns, Discard or DiscardOldest.");
+  }
+
+  static List<String> standardNames() {
+    return Arrays.stream(STANDARD).map(RejectionPolicy::toString).collect(Collectors.toList());
   }
 
   public boolean isCustom() {

@@ -89,13 +89,12 @@ public final class Settings {
     if (!(object instanceof Settings)) {
       return false;
     }
-    Settings other = (Settings) object;
-    return corePoolSize == other.corePoolSize
-        && maximumPoolSize == other.maximumPoolSize
-        && keepAliveNanos == other.keepAliveNanos
-        && allowCoreThreadTimeOut == other.allowCoreThreadTimeOut
-        && queueCapacity == other.queueCapacity
-        && rejectionPolicy.equals(other.rejectionPolicy);
+    for (Setting setting : Setting.values()) {
+      if (!get(setting).equals(((Settings) object).get(setting))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override

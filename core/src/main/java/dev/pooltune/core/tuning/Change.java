@@ -1,7 +1,6 @@
 package dev.pooltune.core.tuning;
 
 import dev.pooltune.core.settings.Setting;
-import dev.pooltune.core.settings.SettingText;
 import java.time.Instant;
 
 /** One setting that moved. */
@@ -59,11 +58,7 @@ public final class Change {
 
   /** Like {@code corePoolSize: 2 -> 16}. */
   public String summary() {
-    return setting.key()
-        + ": "
-        + SettingText.format(setting, oldValue)
-        + " -> "
-        + SettingText.format(setting, newValue);
+    return setting.key() + ": " + setting.format(oldValue) + " -> " + setting.format(newValue);
   }
 
   /** The time, the source and the summary. */

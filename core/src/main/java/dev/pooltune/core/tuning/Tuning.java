@@ -7,7 +7,6 @@ import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
-import dev.pooltune.core.settings.SettingText;
 import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.settings.file.PoolLines;
 import dev.pooltune.core.tuning.Change.Source;
@@ -198,9 +197,9 @@ public final class Tuning {
       Object own = layers.application.get(setting);
       if (source != Source.APPLICATION || !own.equals(inForce.get(setting))) {
         lines.add(
-            (setting.key() + "=" + SettingText.format(setting, inForce.get(setting)))
+            (setting.key() + "=" + setting.format(inForce.get(setting)))
                 + (" (" + (source == Source.APPLICATION ? "follows another override" : source))
-                + ("; application: " + SettingText.format(setting, own) + ")"));
+                + ("; application: " + setting.format(own) + ")"));
       }
     }
     return lines;

@@ -24,8 +24,8 @@ class SettingTextTest {
   void readsWhatPeopleWrite(String pair, Setting setting, String written) {
     Object value = SettingText.parsePairs(pair).get(setting);
 
-    assertThat(SettingText.format(setting, value)).isEqualTo(written);
-    assertThat(SettingText.parseValue(setting, written)).isEqualTo(value);
+    assertThat(setting.format(value)).isEqualTo(written);
+    assertThat(setting.parse(written)).isEqualTo(value);
   }
 
   @ParameterizedTest

@@ -103,7 +103,7 @@ class LayeringTest {
         .extracting(change -> change.toString().replaceFirst("^\\d{4}-\\S+Z ", ""))
         .containsExactly(
             "jmx corePoolSize: 119 -> 120",
-            "application maximumPoolSize: 2147483647 -> 500",
+            "application maximumPoolSize: unbounded -> 500",
             "file keepAliveTime: 60s -> 1500ms");
   }
 }

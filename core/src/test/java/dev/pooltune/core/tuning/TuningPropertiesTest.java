@@ -7,7 +7,6 @@ import dev.pooltune.core.pool.FakePool;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
-import dev.pooltune.core.settings.SettingText;
 import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.settings.file.SettingsExport;
 import java.util.ArrayList;
@@ -126,7 +125,7 @@ class TuningPropertiesTest {
 
   private static boolean tryJmx(Tuned tuned, Setting setting, Object value) {
     try {
-      tuned.jmx(setting.key() + "=" + SettingText.format(setting, value));
+      tuned.jmx(setting.key() + "=" + setting.format(value));
       return true;
     } catch (IllegalArgumentException refused) {
       return false;
@@ -154,7 +153,7 @@ class TuningPropertiesTest {
     for (String pattern : List.of("mail", "ma*", "*il", "*")) {
       for (Setting setting : Setting.values()) {
         if (random.nextInt(6) == 0) {
-          String value = SettingText.format(setting, valueOf(setting, random));
+          String value = setting.format(valueOf(setting, random));
           lines.add(pattern + "." + setting.key() + "=" + value);
         }
       }

@@ -77,7 +77,7 @@ class JConsoleTabIT {
     perform("type", "Core size", "4");
     perform("type", "Keep-alive", "30");
     perform("click", "Apply", "");
-    awaitText("Keep-alive refusal", "30");
+    awaitText("Refusal", "30");
     shop.send("mail");
     shop.awaitLine("mail has core size 2");
 

@@ -1,7 +1,6 @@
 package dev.pooltune.core.settings.file;
 
 import dev.pooltune.core.settings.Setting;
-import dev.pooltune.core.settings.SettingText;
 import dev.pooltune.core.support.Glob;
 
 /** One line of the settings file: a pool's name or a glob, a setting and its value. Immutable. */
@@ -77,6 +76,6 @@ public final class Line {
 
   @Override
   public String toString() {
-    return asWritten(pattern + "." + setting.key()) + "=" + SettingText.format(setting, value);
+    return asWritten(pattern + "." + setting.key()) + "=" + setting.format(value);
   }
 }

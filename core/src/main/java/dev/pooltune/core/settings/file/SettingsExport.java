@@ -3,7 +3,6 @@ package dev.pooltune.core.settings.file;
 import dev.pooltune.core.naming.PoolName;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Setting;
-import dev.pooltune.core.settings.SettingText;
 import dev.pooltune.core.support.Glob;
 import dev.pooltune.core.support.HostText;
 import java.util.HashSet;
@@ -58,7 +57,7 @@ public final class SettingsExport {
       Object value = Objects.requireNonNull(overrides.get(setting));
       String key = escape(name) + '.' + setting.key();
       text.append(Glob.hasWildcard(name) ? '"' + key + '"' : key).append('=');
-      text.append(SettingText.format(setting, value)).append('\n');
+      text.append(setting.format(value)).append('\n');
     }
   }
 

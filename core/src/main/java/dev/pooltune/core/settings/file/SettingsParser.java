@@ -106,8 +106,8 @@ public final class SettingsParser {
       throw new IllegalArgumentException(
           "It names no pool. Write UTF-8 lines like mail.corePoolSize=16, or * for all pools.");
     }
-    Setting setting = SettingText.parseKey(key.substring(dot + 1));
-    return new Line(pattern, quoted, setting, SettingText.parseValue(setting, value));
+    Setting setting = Setting.ofKey(key.substring(dot + 1));
+    return new Line(pattern, quoted, setting, setting.parse(value));
   }
 
   /**
