@@ -3,16 +3,17 @@ package dev.pooltune.core.executor;
 import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.stats.QueueOrder;
+import dev.pooltune.core.stats.TaskInfo;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Delayed;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a pool's view that is read from its {@link BlockingQueue}. */
 public abstract class QueueBackedPool implements Pool {
+  private final DelayedTasks delayedTasks = new DelayedTasks();
+
   protected abstract BlockingQueue<Runnable> queue();
 
   /** The class of the application's own work in a task. */
@@ -56,28 +57,29 @@ public abstract class QueueBackedPool implements Pool {
 
   @Override
   public final int backlog() {
-    if (queueKind() != QueueKind.DELAYED) {
-      return queueLength();
-    }
-    // A scan copies the whole queue under its lock, so it is made only if the head is late.
-    int due = 0;
-    if (lateNanos(queue().peek()) > 0) {
-      for (Object task : queue().toArray()) {
-        due += lateNanos(task) > 0 ? 1 : 0;
-      }
-    }
-    return due;
+    return isDelayed() ? DelayedTasks.due(queue()) : queueLength();
   }
 
   @Override
   public double oldestQueuedMillis() {
-    return queueKind() == QueueKind.DELAYED ? lateNanos(queue().peek()) / 1e6 : Double.NaN;
+    return isDelayed() ? DelayedTasks.lateNanos(queue().peek()) / 1e6 : Double.NaN;
   }
 
-  private static long lateNanos(@Nullable Object task) {
-    return task instanceof Delayed
-        ? Math.max(0, -((Delayed) task).getDelay(TimeUnit.NANOSECONDS))
-        : 0;
+  @Override
+  public final @Nullable TaskInfo overdueTask() {
+    Runnable head = isDelayed() ? queue().peek() : null;
+    long lateNanos = DelayedTasks.lateNanos(head);
+    return head == null || lateNanos == 0 ? null : new TaskInfo(classOf(head), 0, lateNanos);
+  }
+
+  /** Only a delay queue is searched: any other gets rid of its cancelled tasks as it moves. */
+  @Override
+  public final int cancelledInQueue() {
+    return isDelayed() ? delayedTasks.cancelled(queue(), System.nanoTime()) : 0;
+  }
+
+  private boolean isDelayed() {
+    return queueKind() == QueueKind.DELAYED;
   }
 
   @Override
