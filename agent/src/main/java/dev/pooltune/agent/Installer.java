@@ -1,16 +1,26 @@
 package dev.pooltune.agent;
 
+import dev.pooltune.agent.adapters.Adapters;
 import dev.pooltune.agent.bytecode.JdkAccess;
+import dev.pooltune.agent.bytecode.JdkClasses;
 import dev.pooltune.agent.jdk.Bridge;
+import dev.pooltune.agent.jdk.ExecutorTakeover;
 import dev.pooltune.core.registry.Options;
+import dev.pooltune.core.registry.PoolRegistry;
 import dev.pooltune.core.support.RunningJdk;
 import java.lang.instrument.Instrumentation;
 import java.util.Properties;
+import java.util.concurrent.PooltuneHooks;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the options, installs the agent once, and reports how that went. */
-public final class Installer {
-  private Installer() {}
+public final class Installer implements IntSupplier {
+  private final PoolRegistry registry;
+
+  private Installer(PoolRegistry registry) {
+    this.registry = registry;
+  }
 
   /** Called by {@link AgentClassLoader}. */
   public static void install(
@@ -34,11 +44,54 @@ public final class Installer {
       // Each copy of the agent has its own classes, so two can only agree on a lock of the JDK's.
       synchronized (Instrumentation.class) {
         Bridge.define(instrumentation);
-        return Installation.ensure(options, instrumentation);
+        return ensure(options, instrumentation);
       }
     } catch (Throwable failure) {
       return stayOff(options, "Installing failed: " + failure);
     }
+  }
+
+  /**
+   * Takes the essential steps, all or none, and then searches. The bridge must be defined. Returns
+   * {@code ok}, or {@code already} if an agent was there before, and the pool count.
+   */
+  private static String ensure(Options options, Instrumentation instrumentation) throws Exception {
+    IntSupplier earlier = PooltuneHooks.poolCount;
+    if (earlier != null) {
+      options.log().debug("The agent is already installed, and keeps its first options.");
+      return "already " + earlier.getAsInt();
+    }
+    JdkAccess.open(instrumentation, Object.class, "java.lang", "jdk.internal.vm");
+    PoolRegistry registry = new PoolRegistry(options);
+    JdkClasses classes = new JdkClasses(instrumentation, options.log());
+    ExecutorTakeover executors = new ExecutorTakeover(options, registry);
+    try {
+      ServerWatch.install(classes, instrumentation, registry, options.log());
+      executors.install(classes);
+      registry.start();
+    } catch (Throwable failure) {
+      // Classes that were already rewritten stay so, but without listeners they run the JDK's code.
+      PooltuneHooks.removeListeners();
+      classes.stopRewriting();
+      throw failure;
+    }
+    try {
+      Adapters.install(instrumentation, registry);
+    } catch (Throwable failure) {
+      options.log().warn("Web servers' and fork/join pools may be missed: " + failure);
+    }
+    try {
+      executors.findOlderPools(classes);
+    } catch (Throwable failure) {
+      options.log().warn("Pools that already exist may be missed: " + failure);
+    }
+    PooltuneHooks.poolCount = new Installer(registry);
+    return "ok " + registry.size();
+  }
+
+  @Override
+  public int getAsInt() {
+    return registry.size();
   }
 
   private static String stayOff(Options options, String reason) {

@@ -22,6 +22,9 @@ public final class PooltuneHooks {
   /** Told of the pools of other makers. */
   public static volatile @Nullable Consumer<Object> poolListener;
 
+  /** Told of such a pool just before its library checks that its limits suffice. */
+  public static volatile @Nullable Consumer<Object> limitListener;
+
   /** Told of the platform MBean server each time that someone asks for it. */
   public static volatile @Nullable Consumer<Object> serverListener;
 
@@ -36,6 +39,7 @@ public final class PooltuneHooks {
   public static void removeListeners() {
     constructorListener = null;
     poolListener = null;
+    limitListener = null;
     serverListener = null;
     olderPoolListener = null;
     olderPoolWatchers = null;
@@ -47,6 +51,10 @@ public final class PooltuneHooks {
 
   public static void seen(Object pool) {
     tell(poolListener, pool);
+  }
+
+  public static void checkingLimit(Object pool) {
+    tell(limitListener, pool);
   }
 
   public static void serverExists(Object server) {

@@ -1,11 +1,11 @@
 package dev.pooltune.agent.adapters;
 
-import dev.pooltune.core.registry.Options;
 import dev.pooltune.core.registry.PoolRegistry;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.PooltuneHooks;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,36 +17,34 @@ import org.jspecify.annotations.Nullable;
  * to the pool. For those that do not, and only in a class that was already loaded, workers also
  * announce it with each task.
  *
- * <p>This is the only class of the package that is loaded until one of those pools is used: the
- * adapters' constants below are copied in by the compiler.
+ * <p>Only this class and {@link Adapter} are loaded until one of those pools is used.
  */
 public final class Adapters implements ClassFileTransformer, Consumer<Object> {
   private final Instrumentation instrumentation;
   private final PoolRegistry registry;
-  private final Options options;
-  private volatile @Nullable PoolFinder finder;
 
-  private Adapters(Instrumentation instrumentation, PoolRegistry registry, Options options) {
+  private final Adapter[] adapters = Adapter.values();
+  private volatile @Nullable AdaptedPools pools;
+
+  private Adapters(Instrumentation instrumentation, PoolRegistry registry) {
     this.instrumentation = instrumentation;
     this.registry = registry;
-    this.options = options;
   }
 
   /** Starts to look for pools, and registers those that have a worker now. Call it once. */
-  public static void install(
-      Instrumentation instrumentation, PoolRegistry registry, Options options) {
-    Adapters adapters = new Adapters(instrumentation, registry, options);
+  public static void install(Instrumentation instrumentation, PoolRegistry registry) {
+    Adapters adapters = new Adapters(instrumentation, registry);
     PooltuneHooks.poolListener = adapters;
     instrumentation.addTransformer(adapters, true);
     boolean poolsMayExist = false;
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (isHooked(loaded.getName())) {
+      if (!adapters.placesIn(loaded.getName(), true).isEmpty()) {
         poolsMayExist = true;
         adapters.adaptLoaded(loaded);
       }
     }
     if (poolsMayExist) {
-      adapters.finder().searchThreads();
+      adapters.pools().searchThreads();
     }
   }
 
@@ -57,30 +55,46 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
       @Nullable Class<?> alreadyLoaded,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
-    if (internalName == null
-        || !(internalName.startsWith("org/")
-            || internalName.startsWith("java/util/concurrent/F"))) {
-      return null;
-    }
-    String name = internalName.replace('/', '.');
-    String startMethod = isWorker(name) ? "run" : null;
-    String taskMethod = alreadyLoaded == null ? null : taskMethod(name);
-    if (startMethod == null && taskMethod == null) {
+    if (internalName == null) {
       return null;
     }
     try {
-      return Announcer.addTo(classFile, startMethod, taskMethod);
+      List<String> places = placesIn(internalName.replace('/', '.'), alreadyLoaded != null);
+      return places.isEmpty() ? null : new Announcer(internalName, places).applyTo(classFile);
     } catch (RuntimeException | LinkageError e) {
-      options.log().warn("Cannot adapt " + name + ", so its pools stay unmanaged: " + e);
+      registry
+          .options()
+          .log()
+          .warn("Cannot adapt " + internalName + ", so its pools stay unmanaged: " + e);
       return null;
     }
+  }
+
+  /** The places to patch in a class, without its name. Nearly every class has none. */
+  private List<String> placesIn(String className, boolean alreadyLoaded) {
+    List<String> places = new ArrayList<>();
+    for (Adapter adapter : adapters) {
+      if (adapter.worker.equals(className)) {
+        places.add("run");
+      }
+      for (String place : adapter.places) {
+        if (place.startsWith("#", className.length()) && place.startsWith(className)) {
+          String method = place.substring(className.length() + 1);
+          boolean eachTask = method.indexOf('#') < 0;
+          if (alreadyLoaded || !eachTask) {
+            places.add(method);
+          }
+        }
+      }
+    }
+    return places;
   }
 
   /** Called by a worker, with its pool; by a fork/join worker, with its thread. */
   @Override
   public void accept(Object subject) {
-    if (registry.findForeign(subject) == null && !isCarrier(subject)) {
-      finder().announced(subject);
+    if (!isCarrier(subject)) {
+      pools().seen(subject);
     }
   }
 
@@ -89,54 +103,24 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
     return thread.getClass().getName().equals("jdk.internal.misc.CarrierThread");
   }
 
-  /** Whether each worker of a pool runs an object of this class. */
-  static boolean isWorker(String className) {
-    switch (className) {
-      case TomcatPool.WORKER:
-      case JettyPool.WORKER:
-      case JBossPool.WORKER:
-      case ForkJoinView.WORKER:
-        return true;
-      default:
-        return false;
-    }
-  }
-
-  /** The method of this class, if any, that a worker calls once for each task. */
-  private static @Nullable String taskMethod(String className) {
-    switch (className) {
-      case TomcatPool.POOL:
-        return "beforeExecute";
-      case JettyPool.POOL:
-        return "runJob";
-      case JBossPool.TASK:
-        return "run";
-      case JBossPool.WORKER:
-        return "getOrAddNode"; // In version 2, which has no class for a task.
-      default:
-        return null;
-    }
-  }
-
-  private static boolean isHooked(String className) {
-    return isWorker(className) || taskMethod(className) != null;
-  }
-
   private void adaptLoaded(Class<?> loaded) {
     try {
       instrumentation.retransformClasses(loaded);
-      finder().open(loaded);
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
-      options.log().warn("Cannot adapt " + loaded.getName() + ", so pools may be missed: " + e);
+      pools().open(loaded);
+    } catch (Exception | LinkageError e) {
+      registry
+          .options()
+          .log()
+          .warn("Cannot adapt " + loaded.getName() + ", so pools may be missed: " + e);
     }
   }
 
-  private PoolFinder finder() {
-    PoolFinder known = finder;
+  private AdaptedPools pools() {
+    AdaptedPools known = pools;
     if (known == null) {
       // Two workers may each make one. The loser only forgets what it has skipped.
-      known = new PoolFinder(instrumentation, registry, options);
-      finder = known;
+      known = new AdaptedPools(instrumentation, registry);
+      pools = known;
     }
     return known;
   }

@@ -1,44 +1,28 @@
 package dev.pooltune.agent.adapters;
 
-import dev.pooltune.agent.bytecode.ClassFiles;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.ClassWriter;
+import dev.pooltune.agent.bytecode.ClassPatch;
+import dev.pooltune.agent.bytecode.MethodPatch;
+import java.util.List;
 import net.bytebuddy.jar.asm.FieldVisitor;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Begins methods with {@code PooltuneHooks.seen(pool)}, where the pool is an inner class's outer
- * object, or else {@code this}. It adds no branch, so the stack map frames stay as they are.
- */
-final class Announcer extends ClassVisitor {
+/** Makes one class show us its pool, at the places that {@link Adapter} describes. */
+final class Announcer extends ClassPatch {
   private static final String OUTER_FIELD = "this$0";
+  private static final String TAKES_POOL = "(Ljava/lang/Object;)V";
 
   private final String className;
-  private final @Nullable String startMethod;
-  private final @Nullable String taskMethod;
+  private final List<String> places;
 
   /** Known before any method is visited, because a reader visits fields first. */
   private @Nullable String outerType;
 
-  private Announcer(
-      ClassWriter writer,
-      String className,
-      @Nullable String startMethod,
-      @Nullable String taskMethod) {
-    super(Opcodes.ASM9, writer);
+  /** Takes places without their class: {@code method}, and {@code method#getter}. */
+  Announcer(String className, List<String> places) {
     this.className = className;
-    this.startMethod = startMethod;
-    this.taskMethod = taskMethod;
-  }
-
-  static byte[] addTo(byte[] classFile, @Nullable String startMethod, @Nullable String taskMethod) {
-    ClassReader reader = ClassFiles.reader(classFile);
-    ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new Announcer(writer, reader.getClassName(), startMethod, taskMethod), 0);
-    return writer.toByteArray();
+    this.places = places;
   }
 
   @Override
@@ -51,40 +35,38 @@ final class Announcer extends ClassVisitor {
   }
 
   @Override
-  public MethodVisitor visitMethod(
-      int access,
-      String name,
-      String descriptor,
-      @Nullable String signature,
-      String @Nullable [] exceptions) {
-    MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
-    boolean hooked = name.equals(startMethod) || name.equals(taskMethod);
-    return hooked && (access & Opcodes.ACC_STATIC) == 0 ? new Prologue(method) : method;
-  }
-
-  private final class Prologue extends MethodVisitor {
-    Prologue(MethodVisitor method) {
-      super(Opcodes.ASM9, method);
+  public MethodVisitor patch(MethodVisitor method, String name, String descriptor) {
+    boolean patched = false;
+    for (String place : places) {
+      patched |= place.equals(name) || place.startsWith(name + "#");
     }
-
-    @Override
-    public void visitCode() {
-      super.visitCode();
-      visitVarInsn(Opcodes.ALOAD, 0);
-      if (outerType != null) {
-        visitFieldInsn(Opcodes.GETFIELD, className, OUTER_FIELD, outerType);
+    if (!patched || methodIsStatic()) {
+      return method;
+    }
+    return new MethodPatch(method, name, descriptor) {
+      @Override
+      public void visitCode() {
+        super.visitCode();
+        if (places.contains(name)) {
+          if (outerType == null) {
+            loadThis();
+          } else {
+            loadField(className, OUTER_FIELD, outerType);
+          }
+          callStatic(HOOKS, "seen", TAKES_POOL);
+        }
       }
-      visitMethodInsn(
-          Opcodes.INVOKESTATIC,
-          "java/util/concurrent/PooltuneHooks",
-          "seen",
-          "(Ljava/lang/Object;)V",
-          false);
-    }
 
-    @Override
-    public void visitMaxs(int stack, int locals) {
-      super.visitMaxs(Math.max(1, stack), locals);
-    }
+      @Override
+      public void visitMethodInsn(
+          int opcode, String owner, String called, String type, boolean isInterface) {
+        if (places.contains(name + "#" + called) && type.startsWith("()")) {
+          // A getter has no arguments, so the pool is on top of the stack.
+          mv.visitInsn(Opcodes.DUP);
+          callStatic(HOOKS, "checkingLimit", TAKES_POOL);
+        }
+        super.visitMethodInsn(opcode, owner, called, type, isInterface);
+      }
+    };
   }
 }

@@ -1,51 +1,40 @@
 package dev.pooltune.agent.adapters;
 
-import dev.pooltune.core.engine.RunState;
+import dev.pooltune.agent.jdk.ForeignPool;
 import dev.pooltune.core.naming.Origin;
-import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link ForkJoinPool}, read-only. Its parallelism shows as the core size. */
 final class ForkJoinView extends ForeignPool {
+  static final String POOL = "java.util.concurrent.ForkJoinPool";
   static final String WORKER = "java.util.concurrent.ForkJoinWorkerThread";
 
   private static final String READ_ONLY = "A ForkJoinPool cannot be tuned here.";
 
-  ForkJoinView(ForkJoinPool executor, Thread worker) {
-    super(executor, worker);
+  ForkJoinView(Object executor, Thread worker) {
+    super("forkjoin", executor, worker);
   }
 
   /** The number in a default name depends on how many pools were made before. */
   @Override
-  Origin origin() {
-    String thread = workerThreadName();
+  public Origin origin() {
+    Origin own = super.origin();
+    String thread = own.name();
     if (thread.startsWith("ForkJoinPool.commonPool-")) {
       return Origin.named("ForkJoinPool.commonPool");
     }
-    return thread.startsWith("ForkJoinPool-") ? Origin.named("ForkJoinPool") : super.origin();
-  }
-
-  @Override
-  public String engine() {
-    return "forkjoin";
+    return thread.startsWith("ForkJoinPool-") ? Origin.named("ForkJoinPool") : own;
   }
 
   @Override
   public String queueType() {
     return "work stealing";
-  }
-
-  @Override
-  public QueueKind queueKind() {
-    return QueueKind.FIXED;
-  }
-
-  @Override
-  public RunState runState() {
-    return isCollected() ? RunState.TERMINATED : JdkStylePool.runStateOf(pool());
   }
 
   @Override
@@ -70,18 +59,28 @@ final class ForkJoinView extends ForeignPool {
   }
 
   @Override
+  public @Nullable List<String> queuedTaskClasses(int limit) {
+    return null;
+  }
+
+  @Override
+  protected BlockingQueue<Runnable> queue() {
+    return NO_QUEUE;
+  }
+
+  @Override
   public String whyFixed(Setting setting) {
     return READ_ONLY;
   }
 
   @Override
-  Settings read() {
+  protected Settings read() {
     return new Settings(
         pool().getParallelism(), UNKNOWN, UNKNOWN, true, Settings.UNBOUNDED, RejectionPolicy.ABORT);
   }
 
   @Override
-  void write(Settings current, Settings wanted) {
+  protected void write(Settings current, Settings wanted) {
     if (!current.equals(wanted)) {
       throw new UnsupportedOperationException(READ_ONLY);
     }

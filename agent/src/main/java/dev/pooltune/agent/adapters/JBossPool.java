@@ -1,19 +1,25 @@
 package dev.pooltune.agent.adapters;
 
+import dev.pooltune.agent.bytecode.HostMembers;
+import dev.pooltune.agent.jdk.PublicPool;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code EnhancedQueueExecutor} of JBoss Threads 2 and 3. It keeps statistics only if system
  * properties say so. Without them version 3 answers -1, which is our UNKNOWN, but version 2 says 0.
  */
-final class JBossPool extends JdkStylePool {
+final class JBossPool extends PublicPool {
   static final String POOL = "org.jboss.threads.EnhancedQueueExecutor";
   static final String WORKER = POOL + "$ThreadBody";
-  static final String TASK = POOL + "$Task";
+  static final String TASK_2 = WORKER + "#getOrAddNode";
+  static final String TASK_3 = POOL + "$Task#run";
 
   private static final String TASK_NODE = POOL + "$TaskNode";
   private static final int MOST_THREADS = (1 << 20) - 1;
@@ -27,20 +33,13 @@ final class JBossPool extends JdkStylePool {
   private final long rejectedEarlier;
 
   JBossPool(Object executor, Thread worker) {
-    super(executor, worker);
+    super("jboss", executor, worker);
     HostMembers.require(executor, 1, "setMaximumQueueSize");
     keepsStatistics = (Boolean) HostMembers.field(executor, "UPDATE_STATISTICS");
     countsActive =
         keepsStatistics || HostMembers.has(executor, "UPDATE_ACTIVE_COUNT", HostMembers.FIELD);
-    countsQueue =
-        (Boolean)
-            HostMembers.get(HostMembers.get(executor, "getThreadPoolMXBean"), "isQueueBounded");
-    rejectedEarlier = (Long) HostMembers.get(executor, "getRejectedTaskCount");
-  }
-
-  @Override
-  public String engine() {
-    return "jboss";
+    countsQueue = (Boolean) HostMembers.get(get("getThreadPoolMXBean"), "isQueueBounded");
+    rejectedEarlier = (Long) get("getRejectedTaskCount");
   }
 
   @Override
@@ -49,8 +48,8 @@ final class JBossPool extends JdkStylePool {
   }
 
   @Override
-  public QueueKind queueKind() {
-    boolean queuesFirst = (Float) HostMembers.get(executor(), "getGrowthResistance") >= 1;
+  protected QueueKind readQueueKind() {
+    boolean queuesFirst = (Float) get("getGrowthResistance") >= 1;
     return queuesFirst ? QueueKind.RESIZABLE : QueueKind.THREADS_FIRST;
   }
 
@@ -66,7 +65,25 @@ final class JBossPool extends JdkStylePool {
 
   @Override
   public int queueLength() {
-    return countsQueue ? number("getQueueSize") : countTaskNodes();
+    return countsQueue ? number("getQueueSize") : taskNodes(MOST_NODES_COUNTED).size();
+  }
+
+  @Override
+  public List<String> queuedTaskClasses(int limit) {
+    List<String> names = new ArrayList<>();
+    for (Object node : taskNodes(limit)) {
+      Object task = HostMembers.fieldOrNull(node, "task");
+      // The pool wraps each task, to carry its context class loader.
+      if (task != null
+          && task.getClass().getName().startsWith("org.jboss.threads.")
+          && HostMembers.has(task, "delegate", HostMembers.FIELD)) {
+        task = HostMembers.field(task, "delegate");
+      }
+      if (task instanceof Runnable) {
+        names.add(classOf((Runnable) task));
+      }
+    }
+    return names;
   }
 
   @Override
@@ -86,9 +103,7 @@ final class JBossPool extends JdkStylePool {
 
   @Override
   public long rejectedTaskCount() {
-    return keepsStatistics
-        ? (Long) HostMembers.get(executor(), "getRejectedTaskCount") - rejectedEarlier
-        : UNKNOWN;
+    return keepsStatistics ? (Long) get("getRejectedTaskCount") - rejectedEarlier : UNKNOWN;
   }
 
   @Override
@@ -112,38 +127,52 @@ final class JBossPool extends JdkStylePool {
   }
 
   @Override
-  int queueCapacity() {
+  public void purge() {
+    throw new UnsupportedOperationException("This pool cannot purge its queue.");
+  }
+
+  @Override
+  protected BlockingQueue<Runnable> queue() {
+    return NO_QUEUE;
+  }
+
+  @Override
+  protected int queueCapacity() {
     return countsQueue ? number("getMaximumQueueSize") : Settings.UNBOUNDED;
   }
 
   @Override
-  RejectionPolicy rejectionPolicy() {
-    return RejectionPolicy.custom(
-        HostMembers.get(executor(), "getHandoffExecutor").getClass().getName());
+  protected RejectionPolicy rejectionPolicy() {
+    return RejectionPolicy.custom(get("getHandoffExecutor").getClass().getName());
   }
 
   @Override
-  void write(Settings current, Settings wanted) {
+  protected void write(Settings current, Settings wanted) {
     if (current.queueCapacity() != wanted.queueCapacity()) {
       call("setMaximumQueueSize", wanted.queueCapacity());
     }
     super.write(current, wanted);
   }
 
-  /** A pool without a queue limit, as Quarkus makes it, does not count its linked list. */
-  private int countTaskNodes() {
-    int count = 0;
+  /** The start of the queue, a linked list. Without a limit, as in Quarkus, nobody counts it. */
+  private List<Object> taskNodes(int limit) {
+    List<Object> nodes = new ArrayList<>();
     Object node = head();
-    for (int step = 0; step < MOST_NODES_COUNTED; step++) {
+    for (int step = 0; step < MOST_NODES_COUNTED && nodes.size() < limit; step++) {
       Object next = HostMembers.call(node, "getNext");
       if (next == null || !next.getClass().getName().equals(TASK_NODE)) {
         break;
       }
-      // A node links to itself once a worker has taken it, and all before it.
-      count = next == node ? 0 : count + 1;
-      node = next == node ? head() : next;
+      if (next == node) {
+        // A node links to itself once a worker has taken it, and all before it.
+        nodes.clear();
+        node = head();
+      } else {
+        nodes.add(next);
+        node = next;
+      }
     }
-    return count;
+    return nodes;
   }
 
   private Object head() {

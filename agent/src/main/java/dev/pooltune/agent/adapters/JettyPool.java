@@ -1,5 +1,7 @@
 package dev.pooltune.agent.adapters;
 
+import dev.pooltune.agent.bytecode.HostMembers;
+import dev.pooltune.agent.jdk.ForeignPool;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.executor.Queues;
 import dev.pooltune.core.naming.Origin;
@@ -7,9 +9,7 @@ import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
-import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +18,29 @@ import org.jspecify.annotations.Nullable;
 final class JettyPool extends ForeignPool {
   static final String POOL = "org.eclipse.jetty.util.thread.QueuedThreadPool";
   static final String WORKER = POOL + "$Runner";
+  static final String TASK = POOL + "#runJob";
+  static final String LIMIT_CHECK =
+      "org.eclipse.jetty.util.thread.ThreadPoolBudget#leaseTo#getMaxThreads";
 
   private static final String DEFAULT_NAME = "qtp";
   private static final long NANOS_PER_MILLI = 1_000_000;
 
+  /** The keep-alive that stands for an idle timeout of 0 or less. */
+  private static final long NEVER = Long.MAX_VALUE;
+
   private final int queueCapacity;
+  private volatile int leasedThreads;
+
+  /** Keeps a lower maximum from being written between a new lease and Jetty's check of it. */
+  private final Object maximumLock = new Object();
+
+  /** The last maximum that we wrote, and the application's before it. Guarded by maximumLock. */
+  private int writtenMaximum;
+
+  private int ownMaximum;
 
   JettyPool(Object executor, Thread worker) {
-    super(executor, worker);
-    HostMembers.require(executor, 0, "getThreadPoolBudget");
+    super("jetty", executor, worker);
     HostMembers.require(executor, 1, "setMinThreads", "setMaxThreads", "setIdleTimeout");
     // Jetty's own queue grows, and its remaining capacity tells only of its present size.
     queueCapacity =
@@ -36,24 +50,20 @@ final class JettyPool extends ForeignPool {
   }
 
   @Override
-  Origin origin() {
-    String name = (String) HostMembers.get(executor(), "getName");
+  public Origin origin() {
+    String name = (String) get("getName");
     // The default name ends in a hash code, which differs from run to run.
     return Origin.named(name.equals(DEFAULT_NAME + executor().hashCode()) ? DEFAULT_NAME : name);
   }
 
   @Override
-  public String engine() {
-    return "jetty";
+  public void tick() {
+    super.tick();
+    leasedThreads = countLeasedThreads();
   }
 
   @Override
-  public String queueType() {
-    return queue().getClass().getName();
-  }
-
-  @Override
-  public QueueKind queueKind() {
+  protected QueueKind readQueueKind() {
     return QueueKind.THREADS_FIRST;
   }
 
@@ -61,10 +71,10 @@ final class JettyPool extends ForeignPool {
   public RunState runState() {
     if (isCollected()) {
       return RunState.TERMINATED;
-    } else if (flag("isRunning")) {
+    } else if ((Boolean) get("isRunning")) {
       return RunState.RUNNING;
     }
-    return flag("isStopping") ? RunState.STOP : RunState.TERMINATED;
+    return (Boolean) get("isStopping") ? RunState.STOP : RunState.TERMINATED;
   }
 
   @Override
@@ -83,11 +93,6 @@ final class JettyPool extends ForeignPool {
   }
 
   @Override
-  public List<String> queuedTaskClasses(int limit) {
-    return classesOf(queue(), limit);
-  }
-
-  @Override
   public @Nullable String whyFixed(Setting setting) {
     switch (setting) {
       case ALLOW_CORE_THREAD_TIME_OUT:
@@ -103,8 +108,7 @@ final class JettyPool extends ForeignPool {
 
   @Override
   public @Nullable String whyRefused(Settings wanted) {
-    Object budget = HostMembers.call(executor(), "getThreadPoolBudget");
-    int leased = budget == null ? 0 : (Integer) HostMembers.get(budget, "getLeasedThreads");
+    int leased = leasedThreads;
     if (wanted.maximumPoolSize() <= leased) {
       return "Jetty keeps "
           + leased
@@ -112,31 +116,65 @@ final class JettyPool extends ForeignPool {
           + " MaximumPoolSize above that.";
     }
     long nanos = wanted.keepAliveNanos();
-    return nanos % NANOS_PER_MILLI != 0 || nanos / NANOS_PER_MILLI > Integer.MAX_VALUE
-        ? "Jetty's idle timeout is in whole milliseconds. Use one of at most 24 days."
-        : null;
+    if (nanos == 0) {
+      return "To Jetty an idle timeout of 0 means never. Use 1 ms or more.";
+    }
+    boolean fits = nanos % NANOS_PER_MILLI == 0 && nanos / NANOS_PER_MILLI <= Integer.MAX_VALUE;
+    return fits || nanos == NEVER
+        ? null
+        : "Jetty's idle timeout is in whole milliseconds. Use one of at most 24 days.";
+  }
+
+  /**
+   * Connectors lease their threads after the pool has started, and one that finds too few fails to
+   * start. So the application gets its own maximum back, and the tuning then finds it changed.
+   */
+  @Override
+  public void beforeLimitCheck() {
+    synchronized (maximumLock) {
+      leasedThreads = countLeasedThreads();
+      int maximum = number("getMaxThreads");
+      if (maximum == writtenMaximum && maximum <= leasedThreads && ownMaximum > leasedThreads) {
+        call("setMaxThreads", ownMaximum);
+      }
+    }
   }
 
   @Override
-  Settings read() {
+  protected Settings read() {
+    int idleMillis = number("getIdleTimeout");
     return new Settings(
         number("getMinThreads"),
         number("getMaxThreads"),
-        TimeUnit.MILLISECONDS.toNanos(Math.max(0, number("getIdleTimeout"))),
+        idleMillis > 0 ? idleMillis * NANOS_PER_MILLI : NEVER,
         false,
         queueCapacity,
         RejectionPolicy.ABORT);
   }
 
   @Override
-  void write(Settings current, Settings wanted) {
+  protected void write(Settings current, Settings wanted) {
     if (current.maximumPoolSize() != wanted.maximumPoolSize()) {
-      call("setMaxThreads", wanted.maximumPoolSize());
+      setMaxThreads(wanted.maximumPoolSize());
     }
-    // Also if the minimum is the same: this is the setter that starts threads for a backlog.
-    call("setMinThreads", wanted.corePoolSize());
+    if (current.corePoolSize() != wanted.corePoolSize()) {
+      call("setMinThreads", wanted.corePoolSize());
+    } else if (current.maximumPoolSize() < wanted.maximumPoolSize()) {
+      // This is the setter that starts threads for a backlog.
+      call("setMinThreads", number("getMinThreads"));
+    }
     if (current.keepAliveNanos() != wanted.keepAliveNanos()) {
-      setIdleTimeout((int) (wanted.keepAliveNanos() / NANOS_PER_MILLI));
+      long nanos = wanted.keepAliveNanos();
+      setIdleTimeout(nanos == NEVER ? 0 : (int) (nanos / NANOS_PER_MILLI));
+    }
+  }
+
+  private void setMaxThreads(int maximum) {
+    synchronized (maximumLock) {
+      int before = number("getMaxThreads");
+      call("setMaxThreads", maximum);
+      ownMaximum = before == writtenMaximum ? ownMaximum : before;
+      writtenMaximum = maximum;
     }
   }
 
@@ -153,7 +191,15 @@ final class JettyPool extends ForeignPool {
     }
   }
 
-  private BlockingQueue<?> queue() {
-    return (BlockingQueue<?>) HostMembers.get(executor(), "getQueue");
+  /** The threads that acceptors, selectors and the reserve hold. Older versions have no getter. */
+  private int countLeasedThreads() {
+    Object budget = HostMembers.call(executor(), "getThreadPoolBudget");
+    int leased = 0;
+    if (budget != null) {
+      for (Object lease : (Collection<?>) HostMembers.field(budget, "leases")) {
+        leased += (Integer) HostMembers.get(lease, "getThreads");
+      }
+    }
+    return leased;
   }
 }

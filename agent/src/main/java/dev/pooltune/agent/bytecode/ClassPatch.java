@@ -15,12 +15,19 @@ import org.jspecify.annotations.Nullable;
  * than all the rest of the agent.
  */
 public abstract class ClassPatch extends ClassVisitor {
+  private int methodAccess;
+
   public ClassPatch() {
     super(Opcodes.ASM9);
   }
 
   /** Returns {@code method} itself to leave it alone, or a visitor that writes to it. */
   public abstract MethodVisitor patch(MethodVisitor method, String name, String descriptor);
+
+  /** Whether the method that {@link #patch} is looking at has no {@code this}. */
+  protected final boolean methodIsStatic() {
+    return (methodAccess & Opcodes.ACC_STATIC) != 0;
+  }
 
   public final byte[] applyTo(byte[] classFile) {
     ClassReader reader = ClassFiles.reader(classFile);
@@ -37,6 +44,7 @@ public abstract class ClassPatch extends ClassVisitor {
       String descriptor,
       @Nullable String signature,
       String @Nullable [] exceptions) {
+    methodAccess = access;
     return patch(
         super.visitMethod(access, name, descriptor, signature, exceptions), name, descriptor);
   }

@@ -45,7 +45,7 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
   public void findOlderPools(JdkClasses classes) {
     NewPools pools = newPools;
     if (pools != null && classes.loaded(EXECUTOR) != null) {
-      new OlderPools(registry, options.log(), pools.reach).install();
+      new OlderPools(registry, pools.reach).install();
     }
   }
 

@@ -83,7 +83,7 @@ public final class NewPools {
     if (registry.findForeign(pool) == null && PublicPool.canServe(pool)) {
       Origin origin = Origin.ofCaller(null, pool.getClass());
       if (!skips(registry, options.log(), origin)) {
-        registry.addForeign(pool, new PublicPool(pool, Thread.currentThread()), origin);
+        registry.addForeign(pool, PublicPool.of(pool, Thread.currentThread()), origin);
         explain(options.log(), origin, "observed: the JDK's class is unknown");
       }
     }

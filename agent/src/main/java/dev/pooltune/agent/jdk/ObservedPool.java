@@ -10,14 +10,12 @@ import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /** The view of a pool that stays on the JDK's engine. It holds the pool weakly. */
@@ -26,21 +24,16 @@ final class ObservedPool extends ExecutorPool {
       "This pool runs on the JDK's engine, which cannot resize its queue. Start the JVM with the"
           + " agent in mode=swap.";
 
-  /** A host that sits on the pool's lock, in a hook, must not hold up the other pools' readings. */
-  private static final long LOCK_PATIENCE_MILLIS = 100;
-
   private static final Class<?> EXECUTOR = ThreadPoolExecutor.class;
   private static final MethodHandle ADD_WORKER =
       Members.method(EXECUTOR, "addWorker", Runnable.class, boolean.class);
   private static final MethodHandle INTERRUPT_IDLE_WORKERS =
       Members.method(EXECUTOR, "interruptIdleWorkers", boolean.class);
   private static final MethodHandle TRY_TERMINATE = Members.method(EXECUTOR, "tryTerminate");
-  private static final MethodHandle IS_LOCKED = Members.method(JdkWorker.WORKER, "isLocked");
-  private static final Field WORKER_COMPLETED = Members.field(JdkWorker.WORKER, "completedTasks");
   private static final Field FORMERLY_COMPLETED = ExecutorFields.field("completedTaskCount");
   private static final Field LARGEST_POOL_SIZE = ExecutorFields.field("largestPoolSize");
 
-  private final WeakExecutor pool;
+  private final WeakExecutor<ThreadPoolExecutor> pool;
   private final AtomicInteger control;
   private volatile ThreadTraits submitter;
   private volatile @Nullable String workerThreadName;
@@ -48,7 +41,7 @@ final class ObservedPool extends ExecutorPool {
   /** Takes {@code likeSubmitter}'s traits for new workers, until the application starts one. */
   ObservedPool(ThreadPoolExecutor pool, Thread likeSubmitter) {
     super(ExecutorFields.queue(pool));
-    this.pool = new WeakExecutor(pool);
+    this.pool = new WeakExecutor<>(pool);
     this.control = ExecutorFields.control(pool);
     this.submitter = ThreadTraits.of(likeSubmitter);
   }
@@ -92,7 +85,7 @@ final class ObservedPool extends ExecutorPool {
 
   @Override
   public long completedTaskCount() {
-    ReentrantLock lock = lock();
+    Lock lock = WorkerList.lock(pool());
     try {
       long completed = Members.<Long>read(FORMERLY_COMPLETED, pool());
       for (WorkerSnapshot worker : workers()) {
@@ -106,33 +99,7 @@ final class ObservedPool extends ExecutorPool {
 
   @Override
   public List<WorkerSnapshot> workers() {
-    List<WorkerSnapshot> snapshots = new ArrayList<>();
-    ReentrantLock lock = lock();
-    try {
-      for (Object worker : ExecutorFields.workers(pool())) {
-        Thread thread = Members.read(JdkWorker.THREAD, worker);
-        long completed = Members.<Long>read(WORKER_COMPLETED, worker);
-        boolean busy = (boolean) IS_LOCKED.invoke(worker);
-        snapshots.add(new WorkerSnapshot(thread, busy, completed, null, Double.NaN));
-      }
-      return snapshots;
-    } catch (Throwable failure) {
-      throw rethrow(failure);
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  private ReentrantLock lock() {
-    ReentrantLock lock = ExecutorFields.mainLock(pool());
-    try {
-      if (lock.tryLock() || lock.tryLock(LOCK_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
-        return lock;
-      }
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-    }
-    throw new IllegalStateException("The application is holding the pool's lock.");
+    return WorkerList.of(pool());
   }
 
   @Override

@@ -1,31 +1,43 @@
 package dev.pooltune.agent.jdk;
 
-import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.engine.ThreadTraits;
-import dev.pooltune.core.executor.QueueBackedPool;
+import dev.pooltune.agent.bytecode.HostMembers;
 import dev.pooltune.core.executor.Queues;
-import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import java.lang.reflect.Method;
-import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The view of a pool on a JDK whose class we do not know, through its public methods alone. It
- * holds the pool weakly.
+ * The view of a pool through the public methods of {@code ThreadPoolExecutor}, called by name. As
+ * it stands it serves a JDK whose class we do not know. Libraries' copies of that class extend it.
  */
-final class PublicPool extends QueueBackedPool {
-  private final WeakExecutor pool;
-  private final ThreadTraits submitter;
-  private volatile @Nullable Settings wanted;
+public class PublicPool extends ForeignPool {
+  private volatile boolean hasCustomHandler;
 
-  PublicPool(ThreadPoolExecutor pool, Thread likeSubmitter) {
-    this.pool = new WeakExecutor(pool);
-    this.submitter = ThreadTraits.of(likeSubmitter);
+  protected PublicPool(String engine, Object executor, Thread worker) {
+    super(engine, executor, worker);
+    HostMembers.require(executor, 0, "prestartAllCoreThreads");
+    HostMembers.require(
+        executor, 1, "setCorePoolSize", "setMaximumPoolSize", "allowCoreThreadTimeOut");
+    HostMembers.require(executor, 2, "setKeepAliveTime");
+  }
+
+  /** The view of one of the JDK's own pools, whose workers take after {@code likeSubmitter}. */
+  static PublicPool of(ThreadPoolExecutor pool, Thread likeSubmitter) {
+    PublicPool view =
+        new PublicPool("jdk", pool, likeSubmitter) {
+          @Override
+          public @Nullable String workerThreadName() {
+            return null;
+          }
+        };
+    view.tick();
+    return view;
   }
 
   /** Whether the getters are the JDK's. A subclass's would run before its constructor has. */
@@ -51,117 +63,123 @@ final class PublicPool extends QueueBackedPool {
     }
   }
 
-  private ThreadPoolExecutor pool() {
-    return pool.require();
-  }
-
   @Override
-  public String engine() {
-    return "jdk";
-  }
-
-  @Override
-  public String poolClass() {
-    return pool.className;
-  }
-
-  @Override
-  public RunState runState() {
-    if (pool().isTerminated()) {
-      return RunState.TERMINATED;
-    }
-    return pool().isShutdown() ? RunState.SHUTDOWN : RunState.RUNNING;
+  public void tick() {
+    super.tick();
+    hasCustomHandler = rejectionPolicy().isCustom();
   }
 
   @Override
   public int poolSize() {
-    return pool().getPoolSize();
+    return number("getPoolSize");
   }
 
   @Override
   public int activeCount() {
-    return pool().getActiveCount();
+    return number("getActiveCount");
   }
 
   @Override
   public int largestPoolSize() {
-    return pool().getLargestPoolSize();
+    return number("getLargestPoolSize");
   }
 
   @Override
   public long completedTaskCount() {
-    return pool().getCompletedTaskCount();
-  }
-
-  @Override
-  public Settings settings() {
-    ThreadPoolExecutor executor = pool();
-    return new Settings(
-        executor.getCorePoolSize(),
-        executor.getMaximumPoolSize(),
-        executor.getKeepAliveTime(TimeUnit.NANOSECONDS),
-        executor.allowsCoreThreadTimeOut(),
-        Queues.hasPlainCapacity(queue()) ? Queues.capacityOf(queue()) : Pool.UNKNOWN,
-        RejectionPolicy.of(executor.getRejectedExecutionHandler()));
+    return (Long) get("getCompletedTaskCount");
   }
 
   @Override
   public @Nullable String whyFixed(Setting setting) {
-    if (setting == Setting.REJECTION_POLICY && settings().rejectionPolicy().isCustom()) {
+    if (setting == Setting.REJECTION_POLICY && hasCustomHandler) {
       return "On this JDK the application's own rejection handler could not be put back.";
     }
     return setting == Setting.QUEUE_CAPACITY ? "On this JDK a queue cannot be resized." : null;
   }
 
   @Override
-  public void store(Settings settings) {
-    wanted = settings;
-  }
-
-  /** The order keeps each step within the JDK's rules. Only our stand-in threads take the lock. */
-  @Override
-  public synchronized void react(Settings before) {
-    Settings settings = wanted;
-    if (settings == null) {
-      return;
-    }
-    ThreadPoolExecutor executor = pool();
-    executor.setMaximumPoolSize(Math.max(settings.maximumPoolSize(), executor.getCorePoolSize()));
-    executor.setCorePoolSize(settings.corePoolSize());
-    executor.setMaximumPoolSize(settings.maximumPoolSize());
-    if (!settings.allowCoreThreadTimeOut()) {
-      executor.allowCoreThreadTimeOut(false);
-    }
-    executor.setKeepAliveTime(settings.keepAliveNanos(), TimeUnit.NANOSECONDS);
-    executor.allowCoreThreadTimeOut(settings.allowCoreThreadTimeOut());
-    RejectionPolicy policy = settings.rejectionPolicy();
-    if (!policy.isCustom() && !policy.equals(before.rejectionPolicy())) {
-      executor.setRejectedExecutionHandler(policy.newHandler());
-    }
-  }
-
-  @Override
-  public ThreadTraits submitter() {
-    return submitter;
-  }
-
-  @Override
   public int prestartCoreThreads() {
-    return pool().prestartAllCoreThreads();
+    return number("prestartAllCoreThreads");
   }
 
   @Override
   public void purge() {
-    pool().purge();
+    call("purge");
+  }
+
+  protected int queueCapacity() {
+    return Queues.hasPlainCapacity(queue()) ? Queues.capacityOf(queue()) : UNKNOWN;
+  }
+
+  protected RejectionPolicy rejectionPolicy() {
+    Object handler = get("getRejectedExecutionHandler");
+    return executor() instanceof ThreadPoolExecutor
+        ? RejectionPolicy.of((RejectedExecutionHandler) handler)
+        : RejectionPolicy.custom(handler.getClass().getName());
   }
 
   @Override
-  protected BlockingQueue<Runnable> queue() {
-    return pool().getQueue();
+  protected final Settings read() {
+    return new Settings(
+        number("getCorePoolSize"),
+        number("getMaximumPoolSize"),
+        (Long) get("getKeepAliveTime", TimeUnit.NANOSECONDS),
+        (Boolean) get("allowsCoreThreadTimeOut"),
+        queueCapacity(),
+        rejectionPolicy());
   }
 
+  /** Each step leaves values that are valid together, or the setters would throw. */
   @Override
-  protected String classOf(Runnable task) {
-    return task.getClass().getName();
+  protected void write(Settings current, Settings wanted) {
+    if (current.allowCoreThreadTimeOut() && !wanted.allowCoreThreadTimeOut()) {
+      call("allowCoreThreadTimeOut", false);
+    }
+    if (current.keepAliveNanos() != wanted.keepAliveNanos()) {
+      call("setKeepAliveTime", wanted.keepAliveNanos(), TimeUnit.NANOSECONDS);
+    }
+    if (!current.allowCoreThreadTimeOut() && wanted.allowCoreThreadTimeOut()) {
+      call("allowCoreThreadTimeOut", true);
+    }
+    if (current.maximumPoolSize() < wanted.maximumPoolSize()) {
+      call("setMaximumPoolSize", wanted.maximumPoolSize());
+    }
+    if (current.corePoolSize() != wanted.corePoolSize()) {
+      call("setCorePoolSize", wanted.corePoolSize());
+    }
+    if (current.maximumPoolSize() > wanted.maximumPoolSize()) {
+      call("setMaximumPoolSize", wanted.maximumPoolSize());
+    }
+    RejectionPolicy policy = wanted.rejectionPolicy();
+    if (!policy.isCustom() && !policy.equals(current.rejectionPolicy())) {
+      call("setRejectedExecutionHandler", policy.newHandler());
+    }
+    if (current.maximumPoolSize() < wanted.maximumPoolSize()
+        || current.corePoolSize() < wanted.corePoolSize()) {
+      boolean threadsFirst = queueKind() == QueueKind.THREADS_FIRST;
+      startWorkersForBacklog(threadsFirst ? wanted.maximumPoolSize() : wanted.corePoolSize());
+    }
+  }
+
+  /**
+   * A pool starts threads only as tasks arrive, and callers who are waiting send none. The one
+   * public way to start more is to make them core threads for a moment.
+   */
+  private void startWorkersForBacklog(int limit) {
+    int workers = poolSize();
+    int needed = workers + Math.min(limit - workers, backlog());
+    if (needed <= workers) {
+      return;
+    }
+    int core = number("getCorePoolSize");
+    call("setCorePoolSize", needed);
+    try {
+      prestartCoreThreads();
+    } finally {
+      // A size that the application has set meanwhile stays.
+      if (number("getCorePoolSize") == needed) {
+        call("setCorePoolSize", core);
+      }
+    }
   }
 }

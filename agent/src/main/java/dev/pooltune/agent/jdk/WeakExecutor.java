@@ -1,19 +1,18 @@
 package dev.pooltune.agent.jdk;
 
 import java.lang.ref.WeakReference;
-import java.util.concurrent.ThreadPoolExecutor;
 
 /** How a view holds a pool that it must not keep alive. */
-final class WeakExecutor extends WeakReference<ThreadPoolExecutor> {
+final class WeakExecutor<T> extends WeakReference<T> {
   final String className;
 
-  WeakExecutor(ThreadPoolExecutor pool) {
+  WeakExecutor(T pool) {
     super(pool);
     className = pool.getClass().getName();
   }
 
-  ThreadPoolExecutor require() {
-    ThreadPoolExecutor pool = get();
+  T require() {
+    T pool = get();
     if (pool == null) {
       throw new IllegalStateException("The pool has been garbage collected.");
     }

@@ -17,7 +17,7 @@ public final class WorkerTrail {
   private WorkerTrail() {}
 
   /** All live platform threads. */
-  public static Thread[] liveThreads() {
+  static Thread[] liveThreads() {
     ThreadGroup root = Thread.currentThread().getThreadGroup();
     while (root.getParent() != null) {
       root = root.getParent();

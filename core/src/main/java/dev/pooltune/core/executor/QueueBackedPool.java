@@ -51,12 +51,12 @@ public abstract class QueueBackedPool implements Pool {
   }
 
   @Override
-  public final int queueLength() {
+  public int queueLength() {
     return queue().size();
   }
 
   @Override
-  public final int backlog() {
+  public int backlog() {
     return isDelayed() ? DelayedTasks.due(queue()) : queueLength();
   }
 
@@ -83,7 +83,7 @@ public abstract class QueueBackedPool implements Pool {
   }
 
   @Override
-  public final List<String> queuedTaskClasses(int limit) {
+  public List<String> queuedTaskClasses(int limit) {
     List<String> classes = new ArrayList<>();
     Iterator<Runnable> tasks = queue().iterator();
     while (classes.size() < limit && tasks.hasNext()) {

@@ -1,9 +1,11 @@
-package dev.pooltune.agent.adapters;
+package dev.pooltune.agent.bytecode;
 
+import dev.pooltune.core.support.RunningJdk;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.security.PrivilegedAction;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * Reaches the fields and methods of the host's objects by name, private ones too. A member that is
  * missing or out of reach causes an {@link IllegalStateException}.
  */
-final class HostMembers {
+public final class HostMembers {
   /** Stands for "a field" where a method has its number of parameters. */
-  static final int FIELD = -1;
+  public static final int FIELD = -1;
 
   /** Each map is kept by its class and not by us, so it keeps no class loader alive. */
   private static final ClassValue<Map<String, AccessibleObject>> FOUND =
@@ -28,32 +30,36 @@ final class HostMembers {
 
   private HostMembers() {}
 
-  static boolean has(Object owner, String name, int parameters) {
+  public static boolean has(Object owner, String name, int parameters) {
     return find(owner.getClass(), name, parameters) != null;
   }
 
   /** Checks that the owner has each of these methods, with so many parameters. */
-  static void require(Object owner, int parameters, String... names) {
+  public static void require(Object owner, int parameters, String... names) {
     for (String name : names) {
       member(owner, name, parameters);
     }
   }
 
   /** The value of a field that is never null. */
-  static Object field(Object owner, String name) {
+  public static Object field(Object owner, String name) {
+    return Objects.requireNonNull(fieldOrNull(owner, name), name);
+  }
+
+  public static @Nullable Object fieldOrNull(Object owner, String name) {
     try {
-      return Objects.requireNonNull(((Field) member(owner, name, FIELD)).get(owner), name);
+      return ((Field) member(owner, name, FIELD)).get(owner);
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }
   }
 
   /** The result of a method that never returns null. */
-  static Object get(Object owner, String name, Object... arguments) {
+  public static Object get(Object owner, String name, Object... arguments) {
     return Objects.requireNonNull(call(owner, name, arguments), name);
   }
 
-  static @Nullable Object call(Object owner, String name, Object... arguments) {
+  public static @Nullable Object call(Object owner, String name, Object... arguments) {
     try {
       return ((Method) member(owner, name, arguments.length)).invoke(owner, arguments);
     } catch (InvocationTargetException e) {
@@ -76,19 +82,33 @@ final class HostMembers {
     String key = name + parameters;
     AccessibleObject member = found.get(key);
     if (member == null) {
-      member = search(type, name, parameters);
+      member = open(type, name, parameters);
       if (member != null) {
-        member.setAccessible(true);
         found.put(key, member);
       }
     }
     return member;
   }
 
+  /** The caller may be a JMX thread or a worker, with no permissions. */
+  private static @Nullable AccessibleObject open(Class<?> type, String name, int parameters) {
+    return RunningJdk.privileged(
+        new PrivilegedAction<@Nullable AccessibleObject>() {
+          @Override
+          public @Nullable AccessibleObject run() {
+            AccessibleObject member = search(type, name, parameters);
+            if (member != null) {
+              member.setAccessible(true);
+            }
+            return member;
+          }
+        });
+  }
+
   /** Superclasses come first, so that an application's subclass cannot shadow what we mean. */
   private static @Nullable AccessibleObject search(
       @Nullable Class<?> type, String name, int parameters) {
-    if (type == null || type.getClassLoader() == null) {
+    if (type == null) {
       return null;
     }
     AccessibleObject inherited = search(type.getSuperclass(), name, parameters);

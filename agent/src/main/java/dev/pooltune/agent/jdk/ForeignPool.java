@@ -1,0 +1,165 @@
+package dev.pooltune.agent.jdk;
+
+import dev.pooltune.agent.bytecode.HostMembers;
+import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.engine.ThreadTraits;
+import dev.pooltune.core.executor.QueueBackedPool;
+import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.Settings;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The view of a pool that we reach only through its own methods. It holds the executor weakly, and
+ * nothing else of the host's.
+ *
+ * <p>Those methods are the host's code, which the tuning must not run under its lock. So whatever
+ * the controls need is remembered by {@link #tick}, and whoever makes a view ticks it first.
+ */
+public abstract class ForeignPool extends QueueBackedPool {
+  /** For a pool whose queue is built in. Its view overrides the gauges of the queue that it has. */
+  protected static final BlockingQueue<Runnable> NO_QUEUE = new ArrayBlockingQueue<>(1);
+
+  private final String engine;
+  private final WeakExecutor<Object> executor;
+  private final String workerName;
+  private final ThreadTraits workerTraits;
+  private volatile QueueKind queueKind = QueueKind.FIXED;
+  private volatile String queueType = "";
+
+  /** Values that were stored, until the executor's setters have taken them. */
+  private final AtomicReference<@Nullable Settings> pending = new AtomicReference<>();
+
+  /** Makes the view of an executor, given one of its workers. */
+  protected ForeignPool(String engine, Object executor, Thread worker) {
+    this.engine = engine;
+    this.executor = new WeakExecutor<>(executor);
+    workerName = worker.getName();
+    workerTraits = ThreadTraits.of(worker);
+  }
+
+  /** The values that the executor's getters give. */
+  protected abstract Settings read();
+
+  /** Calls the executor's setters for what differs, and starts workers for any backlog. */
+  protected abstract void write(Settings current, Settings wanted);
+
+  protected QueueKind readQueueKind() {
+    return super.queueKind();
+  }
+
+  /** What the pool is named after. */
+  public Origin origin() {
+    return Origin.ofThread(workerName);
+  }
+
+  /**
+   * The library is about to check the pool's limits, on the calling thread, and will fail if they
+   * are too tight. It must not fail for a value of the operator's.
+   */
+  public void beforeLimitCheck() {}
+
+  @Override
+  public void tick() {
+    super.tick();
+    queueKind = readQueueKind();
+    queueType = super.queueType();
+  }
+
+  @Override
+  public final String engine() {
+    return engine;
+  }
+
+  @Override
+  public final String poolClass() {
+    return executor.className;
+  }
+
+  @Override
+  public final QueueKind queueKind() {
+    return queueKind;
+  }
+
+  @Override
+  public String queueType() {
+    return queueType;
+  }
+
+  @Override
+  public RunState runState() {
+    ExecutorService service = (ExecutorService) executor.get();
+    if (service == null || service.isTerminated()) {
+      return RunState.TERMINATED;
+    }
+    return service.isShutdown() ? RunState.SHUTDOWN : RunState.RUNNING;
+  }
+
+  @Override
+  public @Nullable String workerThreadName() {
+    return workerName;
+  }
+
+  @Override
+  public final ThreadTraits submitter() {
+    return workerTraits;
+  }
+
+  @Override
+  public final Settings settings() {
+    Settings stored = pending.get();
+    return stored == null ? read() : stored;
+  }
+
+  @Override
+  public final void store(Settings settings) {
+    pending.set(settings);
+  }
+
+  @Override
+  public final synchronized void react(Settings before) {
+    Settings wanted = pending.get();
+    if (wanted != null) {
+      try {
+        write(read(), wanted);
+      } finally {
+        pending.compareAndSet(wanted, null);
+      }
+    }
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  protected BlockingQueue<Runnable> queue() {
+    return (BlockingQueue<Runnable>) get("getQueue");
+  }
+
+  @Override
+  protected final String classOf(Runnable task) {
+    return JdkFutures.INSTANCE.workOf(task).getClass().getName();
+  }
+
+  protected final Object executor() {
+    return executor.require();
+  }
+
+  protected final boolean isCollected() {
+    return executor.get() == null;
+  }
+
+  protected final Object get(String getter, Object... arguments) {
+    return HostMembers.get(executor(), getter, arguments);
+  }
+
+  protected final int number(String getter) {
+    return (Integer) get(getter);
+  }
+
+  protected final void call(String method, Object... arguments) {
+    HostMembers.call(executor(), method, arguments);
+  }
+}
