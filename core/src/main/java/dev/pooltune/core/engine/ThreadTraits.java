@@ -1,5 +1,6 @@
 package dev.pooltune.core.engine;
 
+import dev.pooltune.core.support.BareThread;
 import dev.pooltune.core.support.RunningJdk;
 import java.lang.ref.WeakReference;
 import java.security.PrivilegedAction;
@@ -33,18 +34,16 @@ public final class ThreadTraits {
         });
   }
 
-  /** Returns an unstarted thread with these traits. Its thread-locals come from the caller. */
+  /** Returns an unstarted thread with these traits, which inherits nothing from the caller. */
   @SuppressWarnings("ThreadPriorityCheck") // The priority is copied, not relied on.
   public Thread newThread(Runnable work, String name) {
-    Thread thread;
-    try {
-      thread = new Thread(group.get(), work, name);
-    } catch (IllegalThreadStateException groupWasDestroyed) {
-      thread = new Thread(work, name);
-    }
-    thread.setContextClassLoader(contextLoader.get());
-    thread.setDaemon(daemon);
-    thread.setPriority(priority);
-    return thread;
+    return RunningJdk.privileged(
+        () -> {
+          Thread thread = BareThread.create(group.get(), work, name);
+          thread.setContextClassLoader(contextLoader.get());
+          thread.setDaemon(daemon);
+          thread.setPriority(priority);
+          return thread;
+        });
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import javax.management.Attribute;
 import javax.management.AttributeList;
 import javax.management.AttributeNotFoundException;
@@ -55,10 +56,14 @@ final class AgentBean extends Bean {
     return info;
   }
 
-  /** The last two are for our clients, and unlisted so that scrapers leave them alone. */
   @Override
-  @Nullable Object read(String attribute) {
+  Function<String, @Nullable Object> request(String... attributes) {
     registry.keepTicking();
+    return this::read;
+  }
+
+  /** The last two are for our clients, and unlisted so that scrapers leave them alone. */
+  private @Nullable Object read(String attribute) {
     switch (attribute) {
       case "Version":
         return version();
@@ -114,13 +119,15 @@ final class AgentBean extends Bean {
 
   private List<Map<String, Object>> pools() {
     List<Map<String, Object>> rows = new ArrayList<>();
+    String[] attributes = PoolBeanInfo.attributeNames();
     for (ManagedPool pool : registry.listedPools()) {
       Map<String, Object> row = new LinkedHashMap<>();
       row.put("name", pool.name());
       row.put("objectName", BeanServer.objectNameOf(pool.name()));
-      for (PoolAttribute attribute : PoolAttribute.values()) {
+      PoolRequest request = new PoolRequest(pool, attributes);
+      for (String attribute : attributes) {
         try {
-          row.put(attribute.name(), attribute.read(pool));
+          row.put(attribute, request.read(attribute));
         } catch (Throwable ignored) {
           // The row goes without this value, and the other pools are still shown.
         }

@@ -2,6 +2,7 @@ package dev.pooltune.core.jmx;
 
 import dev.pooltune.core.support.HostText;
 import java.util.List;
+import java.util.function.Function;
 import javax.management.Attribute;
 import javax.management.AttributeList;
 import javax.management.AttributeNotFoundException;
@@ -12,8 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What our MBeans share. Above all, no exception of a class that the client may lack gets out. */
 abstract class Bean implements DynamicMBean {
-  /** An attribute's value, or null if there is no such attribute. */
-  abstract @Nullable Object read(String attribute);
+  /**
+   * Begins one request for these attributes. The function gives the value of each, or null if there
+   * is no such attribute.
+   */
+  abstract Function<String, @Nullable Object> request(String... attributes);
 
   /** Runs an operation, whose result may be null. */
   abstract @Nullable Object run(String operation, @Nullable Object[] arguments)
@@ -23,7 +27,7 @@ abstract class Bean implements DynamicMBean {
   public final Object getAttribute(String attribute) throws AttributeNotFoundException {
     Object value;
     try {
-      value = read(attribute);
+      value = request(attribute).apply(attribute);
     } catch (Throwable e) {
       throw portable(e);
     }
@@ -36,10 +40,14 @@ abstract class Bean implements DynamicMBean {
   @Override
   public final AttributeList getAttributes(String[] attributes) {
     AttributeList values = new AttributeList();
+    Function<String, @Nullable Object> request = request(attributes);
     for (String attribute : attributes) {
       try {
-        values.add(new Attribute(attribute, getAttribute(attribute)));
-      } catch (AttributeNotFoundException | RuntimeException ignored) {
+        Object value = request.apply(attribute);
+        if (value != null) {
+          values.add(new Attribute(attribute, value));
+        }
+      } catch (Throwable ignored) {
         // JMX leaves out of the list what cannot be read.
       }
     }

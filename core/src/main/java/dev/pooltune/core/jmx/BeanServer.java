@@ -1,8 +1,8 @@
 package dev.pooltune.core.jmx;
 
 import dev.pooltune.core.registry.PoolEntry;
+import dev.pooltune.core.registry.PoolListener;
 import dev.pooltune.core.registry.PoolRegistry;
-import dev.pooltune.core.registry.Publication;
 import dev.pooltune.core.registry.Publisher;
 import dev.pooltune.core.support.HostText;
 import dev.pooltune.core.support.RunningJdk;
@@ -14,8 +14,7 @@ import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Registers and unregisters MBeans on the application's threads. It needs no permission of theirs,
- * and nothing that the server or its listeners throw reaches them.
+ * Registers and unregisters MBeans on the application's threads. It needs no permission of theirs.
  */
 final class BeanServer implements Publisher {
   private static final String NEEDS_QUOTES = ",=:\"*?\n\r";
@@ -45,7 +44,7 @@ final class BeanServer implements Publisher {
   }
 
   @Override
-  public @Nullable Publication publish(PoolEntry entry) {
+  public @Nullable PoolListener publish(PoolEntry entry) {
     ObjectName name = objectName(objectNameOf(entry.name().toString()));
     PoolBean bean = new PoolBean(entry, name, this, registry);
     return call(name, bean) ? bean : null;
@@ -55,7 +54,10 @@ final class BeanServer implements Publisher {
     call(name, null);
   }
 
-  /** Registers a bean, or without one unregisters. Returns false only if the name is taken. */
+  /**
+   * Registers a bean, or without one unregisters. Returns false if the name is taken, and throws if
+   * the server has failed to do it.
+   */
   private boolean call(ObjectName name, @Nullable Object bean) {
     return RunningJdk.privileged(
         new PrivilegedAction<Boolean>() {
@@ -71,6 +73,9 @@ final class BeanServer implements Publisher {
               return false;
             } catch (Throwable e) {
               // A listener's error arrives here although the server has done its part.
+              if (server.isRegistered(name) == (bean == null)) {
+                throw new IllegalStateException(name + ": " + HostText.describe(e), e);
+              }
               registry.options().log().debug(name + ": " + HostText.describe(e));
             }
             return true;

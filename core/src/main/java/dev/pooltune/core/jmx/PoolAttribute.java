@@ -1,11 +1,13 @@
 package dev.pooltune.core.jmx;
 
-import dev.pooltune.core.pool.Pool;
-import dev.pooltune.core.registry.ManagedPool;
 import dev.pooltune.core.stats.Timings;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,56 +15,145 @@ import org.jspecify.annotations.Nullable;
  * clients see it.
  */
 enum PoolAttribute {
-  RunState(String.class, "RUNNING, SHUTDOWN, STOP, TIDYING or TERMINATED."),
-  RunStateCode(int.class, "The run state as a number, from 0 (RUNNING) to 4 (TERMINATED)."),
-  PoolSize(int.class, "The threads that the pool has now."),
-  ActiveCount(int.class, "The threads that are running a task now."),
-  LargestPoolSize(int.class, "The most threads that the pool has had; -1 if unknown."),
-  QueueLength(int.class, "The tasks in the queue now."),
-  LargestQueueLength(int.class, "The longest that the queue has been seen."),
-  CompletedTaskCount(long.class, "The tasks that have ended, well or not; -1 if unknown."),
-  RejectedTaskCount(long.class, "The tasks given to the rejection policy; -1 if unknown."),
+  RunState(
+      String.class,
+      "RUNNING, SHUTDOWN, STOP, TIDYING or TERMINATED.",
+      r -> r.reading().runState.name()),
+  RunStateCode(
+      int.class,
+      "The run state as a number, from 0 (RUNNING) to 4 (TERMINATED).",
+      r -> r.reading().runState.code()),
+  PoolSize(int.class, "The threads that the pool has now.", r -> r.reading().poolSize),
+  ActiveCount(int.class, "The threads that are running a task now.", r -> r.reading().activeCount),
+  LargestPoolSize(
+      int.class,
+      "The most threads that the pool has had; -1 if unknown.",
+      r -> r.reading().largestPoolSize),
+  QueueLength(int.class, "The tasks in the queue now.", r -> r.reading().queueLength, Needs.QUEUE),
+  LargestQueueLength(
+      int.class,
+      "The longest that the queue has been seen.",
+      r -> r.monitor().largestQueueLength(),
+      Needs.QUEUE),
+  CompletedTaskCount(
+      long.class,
+      "The tasks that have ended, well or not; -1 if unknown.",
+      r -> r.reading().completed),
+  RejectedTaskCount(
+      long.class,
+      "The tasks given to the rejection policy; -1 if unknown.",
+      r -> r.reading().rejected),
   FailedTaskCount(
-      long.class, "The tasks that threw, also inside the JDK's futures; -1 if unknown."),
-  QueueType(String.class, "The queue's class."),
-  PoolClass(String.class, "The executor's class."),
-  CreationSite(String.class, "The code that made the pool; unknown if it was found later."),
-  ThreadNamePattern(String.class, "The names of the pool's threads, with * for their number."),
-  Engine(String.class, "What runs the pool: pooltune, jdk, tomcat, jetty, jboss or forkjoin."),
-  Overrides(String.class, "Each overridden value, with its source and the application's own."),
-  QueueWaitMillisP50(double.class, "The median wait in the queue." + Notes.RECENT),
-  QueueWaitMillisP99(double.class, "The wait that 99% of tasks stayed within." + Notes.RECENT),
-  QueueWaitMillisMax(double.class, "The longest sampled wait in the queue." + Notes.RECENT),
-  RunTimeMillisP50(double.class, "The median run time of a task." + Notes.RECENT),
-  RunTimeMillisP99(double.class, "The run time that 99% of tasks stayed within." + Notes.RECENT),
-  RunTimeMillisMax(double.class, "The longest sampled run time." + Notes.RECENT),
-  TasksPerSecond(double.class, "The rate at which tasks end." + Notes.RECENT),
-  Utilization(double.class, "How busy the pool's threads are, from 0 to 1." + Notes.RECENT),
-  OldestQueuedMillis(double.class, "How long the oldest queued task has waited; NaN if unknown."),
+      long.class,
+      "The tasks that threw, also inside the JDK's futures; -1 if unknown.",
+      r -> r.reading().failed),
+  QueueType(String.class, "The queue's class.", r -> r.reading().queueType),
+  PoolClass(String.class, "The executor's class.", r -> r.pool.view().poolClass()),
+  CreationSite(
+      String.class,
+      "The code that made the pool; unknown if it was found later.",
+      r -> r.pool.entry().origin().site()),
+  ThreadNamePattern(
+      String.class,
+      "The names of the pool's threads, with * for their number.",
+      r -> r.pool.entry().origin().threadPattern(r.reading().workerThreadName)),
+  Engine(
+      String.class,
+      "What runs the pool: pooltune, jdk, tomcat, jetty, jboss or forkjoin.",
+      r -> r.pool.view().engine()),
+  Overrides(
+      String.class,
+      "Each overridden value, with its source and the application's own.",
+      r -> linesOrNone(r.pool.describeOverrides())),
+  QueueWaitMillisP50(
+      double.class,
+      "The median wait in the queue." + Notes.RECENT,
+      r -> percentile(r.reading().queueWaits, 50)),
+  QueueWaitMillisP99(
+      double.class,
+      "The wait that 99% of tasks stayed within." + Notes.RECENT,
+      r -> percentile(r.reading().queueWaits, 99)),
+  QueueWaitMillisMax(
+      double.class,
+      "The longest sampled wait in the queue." + Notes.RECENT,
+      r -> percentile(r.reading().queueWaits, 100)),
+  RunTimeMillisP50(
+      double.class,
+      "The median run time of a task." + Notes.RECENT,
+      r -> percentile(r.reading().runTimes, 50)),
+  RunTimeMillisP99(
+      double.class,
+      "The run time that 99% of tasks stayed within." + Notes.RECENT,
+      r -> percentile(r.reading().runTimes, 99)),
+  RunTimeMillisMax(
+      double.class,
+      "The longest sampled run time." + Notes.RECENT,
+      r -> percentile(r.reading().runTimes, 100)),
+  TasksPerSecond(
+      double.class,
+      "The rate at which tasks end." + Notes.RECENT,
+      r -> r.monitorOnceRead().tasksPerSecond()),
+  Utilization(
+      double.class,
+      "How busy the pool's threads are, from 0 to 1." + Notes.RECENT,
+      r -> r.monitorOnceRead().utilization()),
+  OldestQueuedMillis(
+      double.class,
+      "How long the oldest queued task has waited; NaN if unknown.",
+      r -> r.monitor().oldestQueuedMillis(),
+      Needs.QUEUE),
   LongestRunningTaskMillis(
-      double.class, "How long the oldest running task has run; NaN if unknown."),
-  Diagnosis(String.class, "OK, or a line for each finding: code, evidence and what to change."),
-  Healthy(boolean.class, "Whether the diagnosis is OK."),
+      double.class,
+      "How long the oldest running task has run; NaN if unknown.",
+      r -> r.monitorOnceRead().longestRunningTaskMillis()),
+  Diagnosis(
+      String.class,
+      "OK, or a line for each finding: code, evidence and what to change.",
+      r -> r.monitor().diagnosis()),
+  Healthy(boolean.class, "Whether the diagnosis is OK.", r -> r.monitor().healthy()),
   SuggestedPoolSize(
-      int.class, "The threads that the recent load calls for, given the CPUs; -1 if unknown.");
+      int.class,
+      "The threads that the recent load calls for, given the CPUs; -1 if unknown.",
+      r -> r.monitorOnceRead().suggestedPoolSize());
 
   private static final MathContext SIX_DIGITS = new MathContext(6);
+  private static final Map<String, PoolAttribute> BY_NAME =
+      Arrays.stream(values()).collect(Collectors.toMap(Enum::name, Function.identity()));
 
   private final Class<?> type;
   private final String description;
+  private final Needs needs;
 
-  PoolAttribute(Class<?> type, String description) {
+  @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
+  private final Function<PoolRequest, Object> value;
+
+  /**
+   * The queue's gauges are read only on request, since it may be the host's, and slow or locked.
+   */
+  private enum Needs {
+    QUEUE,
+    NO_QUEUE
+  }
+
+  PoolAttribute(Class<?> type, String description, Function<PoolRequest, Object> value) {
+    this(type, description, value, Needs.NO_QUEUE);
+  }
+
+  PoolAttribute(
+      Class<?> type, String description, Function<PoolRequest, Object> value, Needs needs) {
     this.type = type;
     this.description = description;
+    this.value = value;
+    this.needs = needs;
   }
 
   static @Nullable PoolAttribute named(String name) {
-    for (PoolAttribute attribute : values()) {
-      if (attribute.name().equals(name)) {
-        return attribute;
-      }
-    }
-    return null;
+    return BY_NAME.get(name);
+  }
+
+  static boolean needsQueue(String name) {
+    PoolAttribute attribute = named(name);
+    return attribute != null && attribute.needs == Needs.QUEUE;
   }
 
   Class<?> type() {
@@ -73,95 +164,16 @@ enum PoolAttribute {
     return description;
   }
 
-  /** Whether reading it stays clear of the host's locks and code. */
-  private boolean neverBlocks(Pool view) {
-    if (view.blocksOnlyInItsQueue()) {
-      return this != QueueLength && this != LargestQueueLength && this != OldestQueuedMillis;
-    }
-    return this == CreationSite
-        || this == PoolClass
-        || this == Engine
-        || this == Overrides
-        || this == Diagnosis
-        || this == Healthy;
-  }
-
-  Object read(ManagedPool pool) {
-    if (!neverBlocks(pool.view())) {
-      pool.refuseIfBlocking();
-    }
-    Object value = exactValue(pool);
+  Object read(PoolRequest request) {
+    Object exact = value.apply(request);
     // JConsole shows every digit of a double.
-    return value instanceof Double && Double.isFinite((Double) value)
-        ? BigDecimal.valueOf((Double) value).round(SIX_DIGITS).doubleValue()
-        : value;
+    return exact instanceof Double && Double.isFinite((Double) exact)
+        ? BigDecimal.valueOf((Double) exact).round(SIX_DIGITS).doubleValue()
+        : exact;
   }
 
-  private Object exactValue(ManagedPool pool) {
-    Pool view = pool.view();
-    switch (this) {
-      case RunState:
-        return view.runState().name();
-      case RunStateCode:
-        return view.runState().code();
-      case PoolSize:
-        return view.poolSize();
-      case ActiveCount:
-        return view.activeCount();
-      case LargestPoolSize:
-        return view.largestPoolSize();
-      case QueueLength:
-        return view.queueLength();
-      case LargestQueueLength:
-        return pool.monitor().largestQueueLength();
-      case CompletedTaskCount:
-        return view.completedTaskCount();
-      case RejectedTaskCount:
-        return view.rejectedTaskCount();
-      case FailedTaskCount:
-        return view.failedTaskCount();
-      case QueueType:
-        return view.queueType();
-      case PoolClass:
-        return view.poolClass();
-      case CreationSite:
-        return pool.entry().origin().site();
-      case ThreadNamePattern:
-        return pool.threadNamePattern();
-      case Engine:
-        return view.engine();
-      case Overrides:
-        List<String> overrides = pool.describeOverrides();
-        return overrides.isEmpty() ? "none" : String.join("\n", overrides);
-      case QueueWaitMillisP50:
-        return percentile(view.queueWaits(), 50);
-      case QueueWaitMillisP99:
-        return percentile(view.queueWaits(), 99);
-      case QueueWaitMillisMax:
-        return percentile(view.queueWaits(), 100);
-      case RunTimeMillisP50:
-        return percentile(view.runTimes(), 50);
-      case RunTimeMillisP99:
-        return percentile(view.runTimes(), 99);
-      case RunTimeMillisMax:
-        return percentile(view.runTimes(), 100);
-      case TasksPerSecond:
-        return pool.monitor().tasksPerSecond();
-      case Utilization:
-        return pool.monitor().utilization();
-      case OldestQueuedMillis:
-        return pool.monitor().oldestQueuedMillis();
-      case LongestRunningTaskMillis:
-        return pool.monitor().longestRunningTaskMillis();
-      case Diagnosis:
-        return pool.monitor().diagnosis();
-      case Healthy:
-        return pool.monitor().healthy();
-      case SuggestedPoolSize:
-        return pool.monitor().suggestedPoolSize();
-      default:
-        throw new AssertionError(this);
-    }
+  private static String linesOrNone(List<String> lines) {
+    return lines.isEmpty() ? "none" : String.join("\n", lines);
   }
 
   private static double percentile(@Nullable Timings timings, double percentile) {

@@ -4,13 +4,14 @@ import dev.pooltune.core.diagnosis.Finding;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.registry.ManagedPool;
 import dev.pooltune.core.registry.PoolEntry;
+import dev.pooltune.core.registry.PoolListener;
 import dev.pooltune.core.registry.PoolRegistry;
-import dev.pooltune.core.registry.Publication;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.SettingText;
 import dev.pooltune.core.tuning.Change;
 import java.util.List;
+import java.util.function.Function;
 import javax.management.Attribute;
 import javax.management.AttributeList;
 import javax.management.AttributeNotFoundException;
@@ -18,6 +19,8 @@ import javax.management.InvalidAttributeValueException;
 import javax.management.ListenerNotFoundException;
 import javax.management.MBeanInfo;
 import javax.management.MBeanNotificationInfo;
+import javax.management.MBeanRegistration;
+import javax.management.MBeanServer;
 import javax.management.NotificationEmitter;
 import javax.management.NotificationFilter;
 import javax.management.NotificationListener;
@@ -26,12 +29,16 @@ import javax.management.ReflectionException;
 import org.jspecify.annotations.Nullable;
 
 /** One pool's MBean. It reaches the pool through its entry, and so does not keep it alive. */
-final class PoolBean extends Bean implements NotificationEmitter, Publication {
+final class PoolBean extends Bean implements NotificationEmitter, MBeanRegistration, PoolListener {
+  private static final MBeanInfo CLASS_NAME_ONLY =
+      new MBeanInfo(PoolBean.class.getName(), "", null, null, null, null);
+
   private final PoolEntry entry;
   private final ObjectName name;
   private final BeanServer server;
   private final PoolRegistry registry;
-  private final MBeanInfo info;
+  private volatile boolean registered;
+  private volatile @Nullable MBeanInfo info;
 
   /** Null until somebody listens, which for most pools is never. */
   private volatile @Nullable Notifier notifier;
@@ -41,40 +48,69 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
     this.name = name;
     this.server = server;
     this.registry = registry;
-    this.info = PoolBeanInfo.of(entry.pool());
+  }
+
+  /**
+   * Before it registers a bean, the server asks only to learn the class name. That happens in the
+   * pool's constructor, which should not pay for setting up the attributes.
+   */
+  @Override
+  public MBeanInfo getMBeanInfo() {
+    if (registered && info == null) {
+      info = PoolBeanInfo.of(entry.pool());
+    }
+    MBeanInfo full = info;
+    return full == null ? CLASS_NAME_ONLY : full;
   }
 
   @Override
-  public MBeanInfo getMBeanInfo() {
-    return info;
+  public ObjectName preRegister(MBeanServer mbeanServer, ObjectName objectName) {
+    registered = true;
+    return objectName;
+  }
+
+  @Override
+  public void postRegister(Boolean done) {}
+
+  @Override
+  public void preDeregister() {}
+
+  @Override
+  public void postDeregister() {}
+
+  @Override
+  Function<String, @Nullable Object> request(String... attributes) {
+    registry.keepTicking();
+    ManagedPool pool = entry.pool();
+    if (pool == null) {
+      return attribute -> {
+        throw dropped();
+      };
+    }
+    PoolRequest request = new PoolRequest(pool, attributes);
+    return attribute -> read(request, attribute);
   }
 
   /**
    * Besides the listed attributes there are some for users who may read but not invoke. They are
    * costly, and unlisted so that scrapers leave them alone.
    */
-  @Override
-  @Nullable Object read(String attribute) {
-    registry.keepTicking();
+  private static @Nullable Object read(PoolRequest request, String attribute) {
+    ManagedPool pool = request.pool;
     switch (attribute) {
       case "RunningTasks":
-        return pool().monitor().runningTasks();
+        request.reading();
+        return pool.monitor().runningTasks();
       case "QueuedTasks":
-        pool().refuseIfBlocking();
-        return pool().monitor().queuedTasks();
+        return pool.reader().ask(pool.monitor()::queuedTasks);
       case "Changes":
-        return pool().changes().stream().map(Change::toString).toArray(String[]::new);
+        return pool.changes().stream().map(Change::toString).toArray(String[]::new);
       case "ClockMillis":
         return System.currentTimeMillis();
       case "ChangeTimesMillis":
-        return pool().changes().stream().mapToLong(Change::timeMillis).toArray();
+        return pool.changes().stream().mapToLong(Change::timeMillis).toArray();
       default:
-        Setting setting = Setting.ofAttribute(attribute);
-        if (setting != null) {
-          return setting.type().toAttribute(pool().view().settings().get(setting));
-        }
-        PoolAttribute listed = PoolAttribute.named(attribute);
-        return listed == null ? null : listed.read(pool());
+        return request.read(attribute);
     }
   }
 
@@ -94,11 +130,11 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
         pool().purge();
         return null;
       case "runningTasks/0":
-        return read("RunningTasks");
+        return read(new PoolRequest(pool()), "RunningTasks");
       case "queuedTasks/0":
-        return read("QueuedTasks");
+        return read(new PoolRequest(pool()), "QueuedTasks");
       case "changes/0":
-        return read("Changes");
+        return read(new PoolRequest(pool()), "Changes");
       default:
         throw noSuchOperation(operation, arguments.length);
     }
@@ -167,13 +203,13 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
   }
 
   @Override
-  public void withdraw() {
+  public void removed() {
     server.unregister(name);
   }
 
   @Override
   public MBeanNotificationInfo[] getNotificationInfo() {
-    return info.getNotifications();
+    return getMBeanInfo().getNotifications();
   }
 
   @Override
@@ -214,9 +250,13 @@ final class PoolBean extends Bean implements NotificationEmitter, Publication {
   private ManagedPool pool() {
     ManagedPool pool = entry.pool();
     if (pool == null) {
-      throw new IllegalStateException("The application has dropped this pool.");
+      throw dropped();
     }
     return pool;
+  }
+
+  private static IllegalStateException dropped() {
+    return new IllegalStateException("The application has dropped this pool.");
   }
 
   private static Overrides with(Overrides request, Attribute attribute)

@@ -6,6 +6,7 @@ import static javax.management.MBeanOperationInfo.INFO;
 import dev.pooltune.core.registry.ManagedPool;
 import dev.pooltune.core.settings.Setting;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,12 @@ final class PoolBeanInfo {
       SHARED.put(writable, info);
     }
     return info;
+  }
+
+  static String[] attributeNames() {
+    return Arrays.stream(of(null).getAttributes())
+        .map(MBeanAttributeInfo::getName)
+        .toArray(String[]::new);
   }
 
   private static boolean isWritable(ManagedPool pool, Setting setting) {

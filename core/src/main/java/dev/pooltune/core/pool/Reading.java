@@ -21,12 +21,21 @@ public final class Reading {
   /** When it was taken, by {@link System#nanoTime}. */
   public final long nanos;
 
+  /**
+   * For how long the whole JVM has been seen to stand still, as a running total. Pauses of under
+   * about a second are missed, and of a longer one up to a second.
+   */
+  public final long pausedNanos;
+
   public final String engine;
+  public final String queueType;
   public final QueueKind queueKind;
   public final RunState runState;
   public final Settings settings;
   public final int poolSize;
   public final int activeCount;
+  public final int largestPoolSize;
+  public final @Nullable String workerThreadName;
   public final @Nullable List<WorkerSnapshot> workers;
   public final long completed;
   public final long rejected;
@@ -41,6 +50,12 @@ public final class Reading {
   /** Their summed run times. */
   public final double timedMillis;
 
+  // These two are the pool's own and move on, since a copy at each tick would cost too much.
+  // Asking them for a percentile never reaches the host.
+  public final @Nullable Timings queueWaits;
+  public final @Nullable Timings runTimes;
+
+  // The rest comes from the queue, and is unknown in a reading that was taken without it.
   public final int queueLength;
   public final int backlog;
   public final int largestQueueLength;
@@ -50,13 +65,22 @@ public final class Reading {
 
   /** Calls the host, and so may throw or block. */
   public Reading(Pool pool, long nowNanos) {
+    this(pool, nowNanos, 0, true);
+  }
+
+  /** The queue is read last, so that one which is slow does not part the counts from their time. */
+  public Reading(Pool pool, long nowNanos, long pausedNanos, boolean withQueue) {
     nanos = nowNanos;
+    this.pausedNanos = pausedNanos;
+    queueType = pool.queueType();
     engine = pool.engine();
     queueKind = pool.queueKind();
     runState = pool.runState();
     settings = pool.settings();
     poolSize = pool.poolSize();
     activeCount = pool.activeCount();
+    largestPoolSize = pool.largestPoolSize();
+    workerThreadName = pool.workerThreadName();
     workers = pool.workers();
     completed = pool.completedTaskCount();
     rejected = pool.rejectedTaskCount();
@@ -64,14 +88,15 @@ public final class Reading {
     failures = pool.failures();
     deadTasks = pool.deadTasks();
     recentSubmitters = pool.recentSubmitters();
-    Timings runTimes = pool.runTimes();
+    queueWaits = pool.queueWaits();
+    runTimes = pool.runTimes();
     timedTasks = runTimes == null ? Gauges.UNKNOWN : runTimes.totalCount();
     timedMillis = runTimes == null ? 0 : runTimes.totalMillis();
-    queueLength = pool.queueLength();
-    backlog = pool.backlog();
-    largestQueueLength = pool.largestQueueLength();
-    cancelledInQueue = pool.cancelledInQueue();
-    oldestQueuedMillis = pool.oldestQueuedMillis();
-    overdueTask = pool.overdueTask();
+    queueLength = withQueue ? pool.queueLength() : Gauges.UNKNOWN;
+    backlog = withQueue ? pool.backlog() : Gauges.UNKNOWN;
+    largestQueueLength = withQueue ? pool.largestQueueLength() : Gauges.UNKNOWN;
+    cancelledInQueue = withQueue ? pool.cancelledInQueue() : 0;
+    oldestQueuedMillis = withQueue ? pool.oldestQueuedMillis() : Double.NaN;
+    overdueTask = withQueue ? pool.overdueTask() : null;
   }
 }

@@ -1,11 +1,11 @@
 package dev.pooltune.core.registry;
 
 import dev.pooltune.core.diagnosis.Finding;
-import dev.pooltune.core.diagnosis.FindingListener;
 import dev.pooltune.core.diagnosis.PoolMonitor;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
@@ -16,31 +16,41 @@ import dev.pooltune.core.tuning.Tuning.Step;
 import dev.pooltune.core.tuning.TuningRules;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntSupplier;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pool under our management: what the application, the operator and our thread do to it.
+ * A pool under our management: what the application, the operator and each tick do to it.
  *
  * <p>An operator's request that is refused gives an {@link IllegalArgumentException} and changes
  * nothing. One that the pool fails to carry out gives an {@link IllegalStateException}.
  */
 public final class ManagedPool {
+  /** The application is the one waiting then, and may hold a lock that the reaction needs. */
+  private static final int ADMISSION_PATIENCE_SECONDS = 2;
+
   private final PoolRegistry registry;
   private final Pool view;
   private final PoolEntry entry;
   private final TuningRules rules;
   private final Tuning tuning;
-  private final Reactions reactions;
+  private final PoolReader reader;
   private final FileFollower follower;
 
-  /** 1 while our thread is in this pool's code, so that a successor does not block there too. */
-  private final AtomicInteger visited = new AtomicInteger();
+  // Guarded by this. A part of a tick can block in the host's code. Later ticks then skip that
+  // part,
+  // and so do not tie up one more thread each.
+  private boolean diagnosing;
+  private boolean followingSettings;
 
-  private volatile long visitStartedNanos;
   private @Nullable PoolMonitor monitor;
   private RunState announcedState = RunState.RUNNING;
+  private boolean terminated;
 
   ManagedPool(PoolRegistry registry, Pool view, Origin origin, @Nullable Object foreignExecutor) {
     this.registry = registry;
@@ -51,7 +61,7 @@ public final class ManagedPool {
             : new PoolEntry(foreignExecutor, this, origin, registry.collectedQueue());
     rules = new TuningRules(view, origin.isSingleThreaded(), registry.options().maxThreads());
     tuning = new Tuning(view, rules, initialSettings(view));
-    reactions = new Reactions(view, tuning, entry, registry);
+    reader = new PoolReader(view, registry.scheduler());
     follower = new FileFollower(registry.settingsFile(), entry, tuning, view);
   }
 
@@ -61,6 +71,22 @@ public final class ManagedPool {
 
   public PoolEntry entry() {
     return entry;
+  }
+
+  public PoolReader reader() {
+    return reader;
+  }
+
+  /** The values in force. A pool that must be asked and does not answer gives those last seen. */
+  public Settings settings() {
+    if (view.reportsApplicationSetters()) {
+      return view.settings();
+    }
+    try {
+      return reader.ask(view::settings);
+    } catch (RuntimeException noAnswer) {
+      return tuning.inForce();
+    }
   }
 
   public String name() {
@@ -90,8 +116,11 @@ public final class ManagedPool {
   /** Sends the last notification and withdraws the MBean. Idempotent; never throws. */
   public void terminated() {
     try {
+      synchronized (this) {
+        terminated = true;
+      }
       announceChanges(true);
-      endFindings();
+      endFindingsIfTerminated(entry.listener());
       announceState(RunState.TERMINATED);
       registry.remove(entry);
     } catch (Throwable e) {
@@ -119,12 +148,7 @@ public final class ManagedPool {
   }
 
   public void purge() {
-    operate(
-        "purge its queue",
-        () -> {
-          view.purge();
-          return 0;
-        });
+    operate("purge its queue", Executors.callable(view::purge));
   }
 
   /** Whether an operator could ever change the setting. */
@@ -142,30 +166,12 @@ public final class ManagedPool {
     return tuning.describeOverrides();
   }
 
-  /** A glob for the names of the pool's threads. */
-  public String threadNamePattern() {
-    return entry.origin().threadPattern(view.workerThreadName());
-  }
-
   /** Made on first use, which a short-lived pool never sees. */
   public synchronized PoolMonitor monitor() {
     if (monitor == null) {
       monitor = new PoolMonitor(view, entry.origin().isSingleThreaded());
     }
     return monitor;
-  }
-
-  /** Fails where a read would hang: a scraper takes one pool after another, and would show none. */
-  public void refuseIfBlocking() {
-    if (isBlocking()) {
-      throw new IllegalStateException("The pool or its queue does not answer. See a thread dump.");
-    }
-  }
-
-  /** Whether the pool's own code has kept our thread for a while, and would block a reader too. */
-  boolean isBlocking() {
-    return visited.get() != 0
-        && System.nanoTime() - visitStartedNanos > Housekeeper.STUCK_NANOS / 5;
   }
 
   Overrides overrides() {
@@ -179,69 +185,135 @@ public final class ManagedPool {
   /** Applies the settings file, before the pool's first task. */
   void admitted() {
     Step step = follower.follow();
-    if (step != null) {
-      reactions.runAtAdmission(step);
-      announceChanges(registry.settingsFile().isNews(name()));
-    }
-  }
-
-  void fileChanged() {
-    if (beginVisit()) {
-      try {
-        followFile();
-      } catch (Throwable e) {
-        registry.failed(entry, e);
-      } finally {
-        visited.set(0);
-      }
-    }
-  }
-
-  void tick(long nowNanos, @Nullable Finding leak) {
-    if (!beginVisit()) {
+    if (step == null) {
       return;
     }
+    if (entry.isForeign()) {
+      reactBriefly(step);
+    } else {
+      // A pool under construction has no worker to wake, and its subclass is not ready for calls.
+      tuning.reacted(step);
+    }
+    announceChanges(registry.settingsFile().isNews(name()));
+  }
+
+  /** Called once a second on a runner, even while an earlier call is blocked. */
+  void tick(@Nullable Finding leak) {
+    Reading reading = null;
     try {
-      RunState state = view.runState();
-      if (state == RunState.TERMINATED) {
-        terminated();
+      reading = reader.tick();
+    } catch (Throwable e) {
+      registry.failed(entry, e);
+    }
+    if (reading != null && reading.runState == RunState.TERMINATED) {
+      terminated();
+      return;
+    }
+    if (reading != null) {
+      announceState(reading.runState);
+      if (tuning.awaitsShorterQueue()) {
+        tuning.queueLengthIs(reading.queueLength);
+      }
+    }
+    tune();
+    // A reading that was held up for a whole tick is no longer true, and a later one may have won.
+    boolean fresh = reading != null && System.nanoTime() - reading.nanos < PoolRegistry.TICK_NANOS;
+    if (entry.isListed()) {
+      diagnose(fresh ? reading : null, leak);
+    }
+  }
+
+  /** Brings the pool in line with its overrides and the settings file. Called on a runner. */
+  void tune() {
+    synchronized (this) {
+      if (followingSettings) {
         return;
       }
-      announceState(state);
-      view.tick();
-      if (tuning.awaitsShorterQueue()) {
-        tuning.queueLengthIs(view.queueLength());
+      followingSettings = true;
+    }
+    try {
+      react(tuning.reconcile());
+      react(follower.follow());
+      announceChanges(true);
+    } catch (Throwable e) {
+      registry.failed(entry, e);
+    } finally {
+      synchronized (this) {
+        followingSettings = false;
       }
-      reactions.start(tuning.reconcile());
-      followFile();
-      if (entry.isListed()) {
-        Publication shown = entry.publication();
-        monitor().tick(nowNanos, leak, shown == null ? Unheard.INSTANCE : shown);
+    }
+  }
+
+  /** The reading is null if the pool has thrown, or is blocked: see {@link #reader}. */
+  private void diagnose(@Nullable Reading reading, @Nullable Finding leak) {
+    PoolListener listener = entry.listener();
+    synchronized (this) {
+      if (diagnosing || terminated) {
+        return;
+      }
+      diagnosing = true;
+    }
+    try {
+      if (reading != null) {
+        monitor().tick(reading.nanos, leak, listener);
       }
     } catch (Throwable e) {
       registry.failed(entry, e);
     } finally {
-      visited.set(0);
+      synchronized (this) {
+        diagnosing = false;
+      }
+      endFindingsIfTerminated(listener);
     }
   }
 
-  private boolean beginVisit() {
-    if (visited.get() == 0) {
-      visitStartedNanos = System.nanoTime();
+  /**
+   * If a diagnosis is under way it may yet begin a finding, so its thread is the one to end them.
+   * Thus a listener hears of each finding's end, and after its beginning.
+   */
+  private void endFindingsIfTerminated(PoolListener listener) {
+    PoolMonitor finished;
+    synchronized (this) {
+      finished = terminated && !diagnosing ? monitor : null;
     }
-    return visited.compareAndSet(0, 1);
+    if (finished != null) {
+      finished.close(listener);
+    }
   }
 
-  private void followFile() {
-    reactions.start(follower.follow());
-    announceChanges(true);
+  /** Has the pool act on a change that is stored. Returns what went wrong, or null. */
+  private @Nullable String react(@Nullable Step step) {
+    if (step == null) {
+      return null;
+    }
+    try {
+      TuningThread.call(view.submitter(), Executors.callable(() -> view.react(step.before)));
+      return null;
+    } catch (IllegalStateException e) {
+      registry.options().log().warn(name() + ": failed to act on a change: " + e.getMessage());
+      return e.getMessage();
+    } finally {
+      tuning.reacted(step);
+    }
+  }
+
+  private void reactBriefly(Step step) {
+    FutureTask<@Nullable String> reaction = new FutureTask<>(() -> react(step));
+    registry.scheduler().execute(reaction);
+    try {
+      reaction.get(ADMISSION_PATIENCE_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException | TimeoutException e) {
+      registry.failed(entry, e);
+    }
   }
 
   private List<Change> carryOut(@Nullable Step step) {
     if (step == null) {
       return Collections.emptyList();
     }
-    String failure = reactions.run(step);
+    String failure = react(step);
     announceChanges(true);
     if (failure != null) {
       throw new IllegalStateException(
@@ -252,9 +324,13 @@ public final class ManagedPool {
     return step.changes;
   }
 
-  private int operate(String action, IntSupplier operation) {
+  private <T> T operate(String action, Callable<T> operation) {
     refuseIfReadOnly();
-    return reactions.call(action, operation);
+    try {
+      return TuningThread.call(view.submitter(), operation);
+    } catch (IllegalStateException e) {
+      throw new IllegalStateException("The pool failed to " + action + ": " + e.getMessage(), e);
+    }
   }
 
   private void refuseIfReadOnly() {
@@ -271,21 +347,7 @@ public final class ManagedPool {
         String line = name() + ": " + change.summary() + " (" + change.source() + ")";
         registry.options().log().info(line);
       }
-      Publication shown = entry.publication();
-      if (shown != null) {
-        shown.settingChanged(change);
-      }
-    }
-  }
-
-  private void endFindings() {
-    PoolMonitor watching;
-    synchronized (this) {
-      watching = monitor;
-    }
-    Publication shown = entry.publication();
-    if (watching != null && shown != null) {
-      watching.close(shown);
+      entry.listener().settingChanged(change);
     }
   }
 
@@ -299,10 +361,7 @@ public final class ManagedPool {
       announcedState = state;
     }
     registry.shutDown(entry);
-    Publication shown = entry.publication();
-    if (shown != null) {
-      shown.runStateChanged(before, state);
-    }
+    entry.listener().runStateChanged(before, state);
   }
 
   private static Settings initialSettings(Pool view) {
@@ -313,16 +372,5 @@ public final class ManagedPool {
       int unknown = Pool.UNKNOWN;
       return new Settings(unknown, unknown, unknown, false, unknown, RejectionPolicy.ABORT);
     }
-  }
-
-  /** Hears of findings while there is no MBean server. */
-  private enum Unheard implements FindingListener {
-    INSTANCE;
-
-    @Override
-    public void began(Finding finding) {}
-
-    @Override
-    public void ended(Finding finding) {}
   }
 }

@@ -8,12 +8,12 @@ import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The registry's record of a pool: its name, its publication, and a way to it that does not keep it
+ * The registry's record of a pool: its name, its listener, and a way to it that does not keep it
  * alive.
  *
  * <p>A pool is <em>listed</em> once it has a place in the name table, and published once there is a
  * publisher too. Publishing runs the host's listeners, so no lock is held meanwhile. Instead one
- * thread at a time is marked {@code listing}, and cleans up if the pool ends under its hands.
+ * thread at a time is marked as {@code updating}, and cleans up if the pool ends under its hands.
  */
 public final class PoolEntry extends WeakReference<Object> {
   private final Origin origin;
@@ -23,9 +23,10 @@ public final class PoolEntry extends WeakReference<Object> {
 
   private final int executorHash;
   private volatile PoolName name;
-  private volatile @Nullable Publication publication;
-  private boolean listing;
-  private boolean ended;
+  private volatile @Nullable PoolListener listener;
+  private volatile boolean ended;
+  private boolean updating;
+  private boolean removed;
   private boolean leftRunning;
 
   PoolEntry(
@@ -68,46 +69,58 @@ public final class PoolEntry extends WeakReference<Object> {
     return name.number() > 0;
   }
 
-  @Nullable Publication publication() {
-    return publication;
+  boolean isPublished() {
+    return listener != null;
   }
 
-  /** Lists and publishes the pool, as far as that is possible and has not been done. */
-  void list(NameTable names, @Nullable Publisher publisher) {
+  boolean hasEnded() {
+    return ended;
+  }
+
+  PoolListener listener() {
+    PoolListener published = listener;
+    return published == null ? PoolListener.NONE : published;
+  }
+
+  /** The pool has terminated or been collected. An {@link #update} must follow. */
+  void end() {
+    ended = true;
+  }
+
+  /**
+   * Lists and publishes the pool as far as possible, or undoes that if it has ended. What throws is
+   * tried again by the next call.
+   *
+   * @return whether the pool has been removed
+   */
+  boolean update(NameTable names, @Nullable Publisher publisher) {
     synchronized (this) {
-      if (listing || ended || publication != null || (publisher == null && isListed())) {
-        return;
+      if (updating || removed) {
+        return !updating;
       }
-      listing = true;
+      updating = true;
     }
+    boolean mine = true;
     try {
-      if (!isListed()) {
-        claimName(names, 0);
+      if (!ended) {
+        list(names, publisher);
       }
-      while (publisher != null && isListed() && publication == null) {
-        publication = publisher.publish(this);
-        if (publication == null) {
-          names.release(name);
-          claimName(names, name.number());
-        }
+      synchronized (this) {
+        // In one step, or a thread that ends the pool now would leave the clean-up to nobody.
+        mine = ended;
+        updating = mine;
       }
-    } finally {
-      if (finishListing()) {
+      if (mine) {
         unlist(names);
       }
-    }
-  }
-
-  /** Withdraws the pool and frees its name. Idempotent. */
-  void end(NameTable names) {
-    synchronized (this) {
-      boolean doneByOther = ended || listing;
-      ended = true;
-      if (doneByOther) {
-        return;
+      return mine;
+    } finally {
+      if (mine) {
+        synchronized (this) {
+          updating = false;
+        }
       }
     }
-    unlist(names);
   }
 
   /** True for the first caller only, so that a pool is counted once as shut down or as dropped. */
@@ -117,24 +130,30 @@ public final class PoolEntry extends WeakReference<Object> {
     return first;
   }
 
+  private void list(NameTable names, @Nullable Publisher publisher) {
+    if (!isListed()) {
+      claimName(names, 0);
+    }
+    while (publisher != null && isListed() && listener == null) {
+      listener = publisher.publish(this);
+      if (listener == null) {
+        names.release(name);
+        claimName(names, name.number());
+      }
+    }
+  }
+
   private void claimName(NameTable names, int after) {
     PoolName claimed = names.claim(origin.name(), after);
     name = claimed == null ? new PoolName(origin.name(), 0) : claimed;
   }
 
-  private synchronized boolean finishListing() {
-    listing = false;
-    return ended;
-  }
-
   private void unlist(NameTable names) {
-    Publication shown = publication;
-    publication = null;
-    if (shown != null) {
-      shown.withdraw();
-    }
+    listener().removed();
+    listener = null;
     if (isListed()) {
       names.release(name);
     }
+    removed = true;
   }
 }

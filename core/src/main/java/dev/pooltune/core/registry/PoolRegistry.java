@@ -7,13 +7,16 @@ import dev.pooltune.core.naming.PoolName;
 import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.settings.file.SettingsExport;
 import dev.pooltune.core.settings.file.SettingsFile;
+import dev.pooltune.core.support.Headroom;
 import dev.pooltune.core.support.HostText;
 import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** All the pools that we manage. It keeps none of them alive. Thread-safe. */
@@ -23,10 +26,12 @@ public final class PoolRegistry {
    */
   private static final int DROPPED_PER_ADD = 4;
 
+  static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private final Options options;
   private final NameTable names;
   private final SettingsFile settingsFile;
-  private final Housekeeper housekeeper;
+  private final Scheduler scheduler;
   private final Set<PoolEntry> entries = ConcurrentHashMap.newKeySet();
   private final ForeignPools foreignPools = new ForeignPools();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
@@ -40,21 +45,26 @@ public final class PoolRegistry {
     this.options = options;
     names = new NameTable(options.maxPools());
     settingsFile = new SettingsFile(options.config(), options.log());
-    housekeeper = new Housekeeper(new Chores(), options.log());
+    scheduler = new Scheduler(options.log());
   }
 
-  /** Loads the settings file, and starts our thread for good. Without a start, nothing ticks. */
+  /** Loads the settings file, and starts our clock for good. Without a start, nothing ticks. */
   public void start() {
-    started = true;
     settingsFile.load();
-    housekeeper.stay(settingsFile.pollNanos());
+    startOnDemand();
+    if (settingsFile.isConfigured()) {
+      scheduler.repeat(new FilePoll(), settingsFile.pollNanos(), null);
+    }
+    scheduler.stay();
   }
 
   /**
-   * Has our thread run only while there are pools, so that it does not keep alive a library that is
-   * part of a web application. No settings file is loaded.
+   * Has our threads run only while there are pools, so that they do not keep alive a library that
+   * is part of a web application. No settings file is loaded.
    */
   public void startOnDemand() {
+    Tick tick = new Tick();
+    scheduler.repeat(tick, TICK_NANOS, tick);
     started = true;
     keepTicking();
   }
@@ -175,19 +185,19 @@ public final class PoolRegistry {
   public void publishWith(Publisher newPublisher) {
     publisher = newPublisher;
     for (PoolEntry entry : entries) {
-      list(entry);
+      update(entry);
     }
   }
 
-  /** Replaces our thread if a pool's code has blocked it. Whoever reads results calls this. */
+  /** Starts our clock if it has ended, or could not be started before. */
   public void keepTicking() {
     if (started && !entries.isEmpty()) {
-      housekeeper.ensureRunning();
+      scheduler.ensureRunning();
     }
   }
 
-  Housekeeper housekeeper() {
-    return housekeeper;
+  public Scheduler scheduler() {
+    return scheduler;
   }
 
   ReferenceQueue<Object> collectedQueue() {
@@ -202,11 +212,8 @@ public final class PoolRegistry {
   }
 
   void remove(PoolEntry entry) {
-    entry.end(names);
-    entries.remove(entry);
-    if (entry.isForeign()) {
-      foreignPools.remove(entry);
-    }
+    entry.end();
+    update(entry);
   }
 
   void failed(PoolEntry entry, Throwable failure) {
@@ -225,23 +232,27 @@ public final class PoolRegistry {
       }
       // Listed before other threads can see it, so that the MBean is there when we return. A
       // publisher that arrives in between misses the entry, hence the second try.
-      list(entry);
+      update(entry);
       entries.add(entry);
-      list(entry);
+      update(entry);
       keepTicking();
       pool.admitted();
-      if (entry.pool() == null) {
-        // Collected before it was in the set, which our thread may have noticed too early.
-        remove(entry);
-      }
     } catch (Throwable e) {
       failed(entry, e);
     }
   }
 
-  private void list(PoolEntry entry) {
+  /** Publishing may be the first use of JMX's classes, so it waits while memory is short. */
+  private void update(PoolEntry entry) {
     try {
-      entry.list(names, publisher);
+      boolean publishes =
+          publisher != null && !entry.isPublished() && !entry.hasEnded() && Headroom.exists();
+      if (entry.update(names, publishes ? publisher : null)) {
+        entries.remove(entry);
+        if (entry.isForeign()) {
+          foreignPools.remove(entry);
+        }
+      }
     } catch (Throwable e) {
       failed(entry, e);
     }
@@ -253,11 +264,28 @@ public final class PoolRegistry {
       if (entry == null) {
         return;
       }
-      if (entry.leaveRunning() && entry.origin().hasSite()) {
-        leaks.collected(entry.origin().site());
-      }
-      remove(entry);
+      removeDropped(entry);
     }
+  }
+
+  private void removeDropped(PoolEntry entry) {
+    if (entry.leaveRunning() && entry.origin().hasSite()) {
+      leaks.collected(entry.origin().site());
+    }
+    remove(entry);
+  }
+
+  private void tick(PoolEntry entry) {
+    ManagedPool pool = entry.pool();
+    if (pool == null || entry.hasEnded()) {
+      removeDropped(entry);
+      return;
+    }
+    if (!entry.isListed() || (publisher != null && !entry.isPublished())) {
+      update(entry);
+    }
+    Origin origin = entry.origin();
+    pool.tick(origin.hasSite() ? leaks.finding(origin.site()) : null);
   }
 
   private List<ManagedPool> livePools() {
@@ -271,36 +299,33 @@ public final class PoolRegistry {
     return pools;
   }
 
-  /** What our thread does for all pools. A pool that fails does not keep the others waiting. */
-  private final class Chores implements Housekeeper.Chores {
+  /** Gives each pool a job of its own, so that one which blocks delays no other. */
+  private final class Tick implements Runnable, BooleanSupplier {
     @Override
-    public void tick(long nowNanos) {
-      removeCollected(Integer.MAX_VALUE);
-      leaks.tick(nowNanos);
+    public void run() {
+      while (collected.poll() != null) {
+        // Each entry's own job finds that its pool is gone.
+      }
+      leaks.tick(System.nanoTime());
       for (PoolEntry entry : entries) {
-        housekeeper.madeProgress();
-        list(entry);
-        ManagedPool pool = entry.pool();
-        if (pool != null) {
-          Origin origin = entry.origin();
-          pool.tick(nowNanos, origin.hasSite() ? leaks.finding(origin.site()) : null);
-        }
+        scheduler.execute(() -> tick(entry));
       }
     }
 
     @Override
-    public void poll(long nowNanos) {
-      if (settingsFile.poll(nowNanos)) {
+    public boolean getAsBoolean() {
+      return !entries.isEmpty();
+    }
+  }
+
+  private final class FilePoll implements Runnable {
+    @Override
+    public void run() {
+      if (settingsFile.poll(System.nanoTime())) {
         for (ManagedPool pool : livePools()) {
-          housekeeper.madeProgress();
-          pool.fileChanged();
+          scheduler.execute(pool::tune);
         }
       }
-    }
-
-    @Override
-    public boolean hasPools() {
-      return started && !entries.isEmpty();
     }
   }
 }

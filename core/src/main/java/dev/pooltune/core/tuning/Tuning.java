@@ -164,6 +164,11 @@ public final class Tuning {
     queueLength = length;
   }
 
+  /** The values in force, as of the last look at the pool or change of it. */
+  public synchronized Settings inForce() {
+    return inForce;
+  }
+
   public synchronized List<String> fileProblems() {
     return fileProblems;
   }

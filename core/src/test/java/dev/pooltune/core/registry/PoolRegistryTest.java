@@ -22,7 +22,9 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -157,11 +159,11 @@ class PoolRegistryTest {
     pool.change(SettingText.parsePairs("queueCapacity=10"));
 
     pool.applicationSets(Setting.REJECTION_POLICY, RejectionPolicy.DISCARD_OLDEST);
-    pool.tick(System.nanoTime(), null);
+    pool.tick(null);
     assertThat(view.settings.queueCapacity()).isEqualTo(50);
 
     view.length = () -> 10;
-    pool.tick(System.nanoTime(), null);
+    pool.tick(null);
     assertThat(view.settings.queueCapacity()).isEqualTo(10);
   }
 
@@ -195,10 +197,10 @@ class PoolRegistryTest {
   @Tag("slow")
   void aReactionThatHangsKeepsNeitherTheOperatorNorTheJvm() {
     FakePool view = FakePool.fixed(2);
-    AtomicReference<Thread> standIn = new AtomicReference<>();
+    AtomicReference<Thread> reacting = new AtomicReference<>();
     view.onReact =
         before -> {
-          standIn.set(Thread.currentThread());
+          reacting.set(Thread.currentThread());
           while (!Thread.currentThread().isInterrupted()) {
             LockSupport.park();
           }
@@ -208,32 +210,51 @@ class PoolRegistryTest {
     assertThatIllegalStateException()
         .isThrownBy(() -> pool.change(SettingText.parsePairs("corePoolSize=3")))
         .withMessageContaining("no answer");
-    eventually(() -> !standIn.get().isAlive());
+    eventually(() -> !reacting.get().isAlive());
   }
 
+  /** Nothing but the registry's own threads is at work here: no reader or operator prods them. */
   @Test
   @Tag("slow")
-  void aPoolThatThrowsOrBlocksDoesNotStopTheOthersTicks() {
-    Semaphore never = new Semaphore(0);
+  void poolsThatThrowOrBlockCostTheOthersNoTick() {
+    Semaphore gate = new Semaphore(0);
     FakePool throwing = FakePool.fixed(1);
     throwing.onTick =
         () -> {
           throw new AssertionError("the host's code");
         };
-    FakePool blocking = FakePool.fixed(1);
-    blocking.onTick = never::acquireUninterruptibly;
+    add("throwing", throwing);
+    List<ManagedPool> blocked = new ArrayList<>();
+    for (int index = 0; index < 12; index++) {
+      FakePool view = FakePool.fixed(1);
+      view.length =
+          () -> {
+            gate.acquireUninterruptibly();
+            return 0;
+          };
+      blocked.add(add("blocked", view));
+    }
     FakePool sound = FakePool.fixed(1);
     AtomicInteger ticks = new AtomicInteger();
     sound.onTick = ticks::incrementAndGet;
-    add("throwing", throwing);
-    ManagedPool blocked = add("blocking", blocking);
-    ManagedPool tunable = add("sound", sound);
+    add("sound", sound);
     registry.startOnDemand();
-    eventually(blocked::isBlocking);
 
-    assertThat(tunable.change(SettingText.parsePairs("keepAliveTime=1s"))).hasSize(1);
-    eventually(() -> ticks.get() >= 2);
-    never.release(100);
+    eventually(() -> ticks.get() >= 3);
+    assertThat(gate.getQueueLength()).as("one thread in each pool").isEqualTo(12);
+    Set<Thread> leftBehind = ConcurrentHashMap.newKeySet();
+    for (ManagedPool pool : blocked) {
+      leftBehind.add(pool.reader().blockedThread());
+      assertThat(pool.reader().blockedNanos()).isPositive();
+      assertThatIllegalStateException()
+          .isThrownBy(pool.reader()::read)
+          .withMessageContaining("does not answer");
+    }
+    assertThat(leftBehind).hasSize(12);
+
+    gate.release(1_000_000);
+    eventually(() -> leftBehind.stream().filter(Thread::isAlive).count() <= 1);
+    assertThat(blocked.get(0).reader().read().queueLength).isZero();
   }
 
   @Test

@@ -47,7 +47,7 @@ public final class LateStarter {
                     thread.getName().contains("pooltune") || !threadsOfTheJvm.contains(thread))
             .filter(thread -> !thread.getName().equals("application"))
             .collect(toList());
-    Check.that(ours.size() <= 1, "the agent has one thread at most, not " + ours);
+    Check.that(ours.size() <= 2, "the agent has a clock and a runner at most, not " + ours);
     for (Thread thread : ours) {
       Check.that(thread.isDaemon(), thread + " is a daemon");
       Check.equal(null, thread.getContextClassLoader());
