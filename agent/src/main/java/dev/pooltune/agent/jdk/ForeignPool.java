@@ -6,11 +6,11 @@ import dev.pooltune.core.engine.ThreadTraits;
 import dev.pooltune.core.executor.QueueBackedPool;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Settings;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +30,6 @@ public abstract class ForeignPool extends QueueBackedPool {
   private final ThreadTraits workerTraits;
   private volatile QueueKind queueKind = QueueKind.FIXED;
   private volatile String queueType = "";
-
-  /** Values that were stored, until the executor's setters have taken them. */
-  private final AtomicReference<@Nullable Settings> pending = new AtomicReference<>();
 
   /** Makes the view of an executor, given one of its workers. */
   protected ForeignPool(String engine, Object executor, Thread worker) {
@@ -111,25 +108,14 @@ public abstract class ForeignPool extends QueueBackedPool {
 
   @Override
   public final Settings settings() {
-    Settings stored = pending.get();
-    return stored == null ? read() : stored;
+    return read();
   }
 
   @Override
-  public final void store(Settings settings) {
-    pending.set(settings);
-  }
-
-  @Override
-  public final synchronized void react(Settings before) {
-    Settings wanted = pending.get();
-    if (wanted != null) {
-      try {
-        write(read(), wanted);
-      } finally {
-        pending.compareAndSet(wanted, null);
-      }
-    }
+  public final Settings write(Overrides values) {
+    Settings current = read();
+    write(current, values.over(current));
+    return read();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.pooltune.core.executor;
 import dev.pooltune.core.engine.ControlWord;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.registry.ManagedPool;
+import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
@@ -127,8 +128,12 @@ public abstract class ExecutorPool extends QueueBackedPool {
   }
 
   @Override
-  public final void store(Settings settings) {
+  public final void store(Overrides values) {
+    Settings settings = values.over(settings());
     storeLimits(settings);
+    if (!values.has(Setting.REJECTION_POLICY)) {
+      return;
+    }
     RejectionPolicy wanted = settings.rejectionPolicy();
     RejectedExecutionHandler installed = handler();
     RejectedExecutionHandler displaced = displacedHandler.get();

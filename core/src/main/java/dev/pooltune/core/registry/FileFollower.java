@@ -10,6 +10,7 @@ import dev.pooltune.core.tuning.Tuning;
 import dev.pooltune.core.tuning.Tuning.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one pool in step with the settings file, and reports the lines that it cannot take. */
@@ -36,8 +37,8 @@ final class FileFollower {
     }
     measureQueueFor(Overrides.NONE);
     Step step = applyLatest();
-    for (String problem : problems()) {
-      file.report(problem);
+    for (Map.Entry<String, String> problem : tuning.fileProblems().entrySet()) {
+      file.report(place() + problem.getKey(), problem.getValue());
     }
     return step;
   }
@@ -51,10 +52,12 @@ final class FileFollower {
 
   List<String> problems() {
     List<String> messages = new ArrayList<>();
-    for (String problem : tuning.fileProblems()) {
-      messages.add(file.path() + ": pool " + entry.name() + ": " + problem);
-    }
+    tuning.fileProblems().forEach((skipped, why) -> messages.add(place() + skipped + " " + why));
     return messages;
+  }
+
+  private String place() {
+    return file.path() + ": pool " + entry.name() + ": ";
   }
 
   /** Under our lock, so that of two threads the one with older lines cannot come last. */

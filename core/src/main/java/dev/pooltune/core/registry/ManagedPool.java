@@ -131,6 +131,7 @@ public final class ManagedPool {
   /** Applies an operator's values, all or none, and returns what moved. */
   public List<Change> change(Overrides request) {
     refuseIfReadOnly();
+    readSettings();
     follower.measureQueueFor(request);
     return carryOut(tuning.change(request));
   }
@@ -138,6 +139,7 @@ public final class ManagedPool {
   /** Drops the changes made over JMX, and returns what moved. */
   public List<Change> reset() {
     refuseIfReadOnly();
+    readSettings();
     follower.measureQueueFor(Overrides.NONE);
     return carryOut(tuning.reset());
   }
@@ -188,11 +190,9 @@ public final class ManagedPool {
     if (step == null) {
       return;
     }
+    // A pool under construction has no worker to wake, and its subclass is not ready for calls.
     if (entry.isForeign()) {
       reactBriefly(step);
-    } else {
-      // A pool under construction has no worker to wake, and its subclass is not ready for calls.
-      tuning.reacted(step);
     }
     announceChanges(registry.settingsFile().isNews(name()));
   }
@@ -211,6 +211,7 @@ public final class ManagedPool {
     }
     if (reading != null) {
       announceState(reading.runState);
+      tuning.found(reading.settings, reading.nanos);
       if (tuning.awaitsShorterQueue()) {
         tuning.queueLengthIs(reading.queueLength);
       }
@@ -240,6 +241,18 @@ public final class ManagedPool {
     } finally {
       synchronized (this) {
         followingSettings = false;
+      }
+    }
+  }
+
+  /** An operator's request must be judged by what the application has set since the last tick. */
+  private void readSettings() {
+    if (!view.reportsApplicationSetters()) {
+      long nowNanos = System.nanoTime();
+      try {
+        tuning.found(reader.ask(view::settings), nowNanos);
+      } catch (RuntimeException noAnswer) {
+        // The values last seen will do. If the pool takes no write either, the operator hears.
       }
     }
   }
@@ -287,13 +300,11 @@ public final class ManagedPool {
       return null;
     }
     try {
-      TuningThread.call(view.submitter(), Executors.callable(() -> view.react(step.before)));
+      TuningThread.call(view.submitter(), Executors.callable(() -> tuning.react(step)));
       return null;
     } catch (IllegalStateException e) {
       registry.options().log().warn(name() + ": failed to act on a change: " + e.getMessage());
       return e.getMessage();
-    } finally {
-      tuning.reacted(step);
     }
   }
 

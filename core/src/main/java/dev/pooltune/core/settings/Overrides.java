@@ -1,77 +1,84 @@
 package dev.pooltune.core.settings;
 
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Values for some of the settings, of the types that {@link Settings#get} returns. Immutable. */
 public final class Overrides {
-  public static final Overrides NONE = new Overrides(Collections.emptyMap());
+  private static final Setting[] SETTINGS = Setting.values();
 
-  private final Map<Setting, Object> values;
+  public static final Overrides NONE = new Overrides(new Object[SETTINGS.length]);
 
-  private Overrides(Map<Setting, Object> values) {
+  /** By ordinal. The first EnumMap would start up reflection, inside an application's setter. */
+  private final @Nullable Object[] values;
+
+  private Overrides(@Nullable Object[] values) {
     this.values = values;
   }
 
   public @Nullable Object get(Setting setting) {
-    return values.get(setting);
+    return values[setting.ordinal()];
   }
 
   public boolean has(Setting setting) {
-    return values.containsKey(setting);
+    return get(setting) != null;
   }
 
   public boolean isEmpty() {
-    return values.isEmpty();
+    return Arrays.equals(values, NONE.values);
   }
 
   /** The settings that have a value, in their declared order. */
-  public Set<Setting> settings() {
-    return Collections.unmodifiableSet(values.keySet());
+  public List<Setting> settings() {
+    List<Setting> settings = new ArrayList<>();
+    for (Setting setting : SETTINGS) {
+      if (has(setting)) {
+        settings.add(setting);
+      }
+    }
+    return settings;
   }
 
-  public Overrides with(Setting setting, Object value) {
-    return with(new Overrides(Collections.singletonMap(setting, value)));
+  /** A copy in which the setting has this value, or none for null. */
+  public Overrides with(Setting setting, @Nullable Object value) {
+    @Nullable Object[] copy = values.clone();
+    copy[setting.ordinal()] = value;
+    return new Overrides(copy);
   }
 
   /** These values, with others laid over them. */
   public Overrides with(Overrides upper) {
-    Map<Setting, Object> merged = new EnumMap<>(Setting.class);
-    merged.putAll(values);
-    merged.putAll(upper.values);
-    return new Overrides(merged);
-  }
-
-  public Overrides without(Setting setting) {
-    Overrides copy = with(NONE);
-    copy.values.remove(setting);
-    return copy;
+    Overrides result = this;
+    for (Setting setting : upper.settings()) {
+      result = result.with(setting, upper.get(setting));
+    }
+    return result;
   }
 
   /** The settings with these values laid over them. */
   public Settings over(Settings lower) {
     Settings result = lower;
-    for (Map.Entry<Setting, Object> value : values.entrySet()) {
-      result = result.with(value.getKey(), value.getValue());
+    for (Setting setting : SETTINGS) {
+      Object value = get(setting);
+      result = value == null ? result : result.with(setting, value);
     }
     return result;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Overrides && ((Overrides) other).values.equals(values);
+    return other instanceof Overrides && Arrays.equals(((Overrides) other).values, values);
   }
 
   @Override
   public int hashCode() {
-    return values.hashCode();
+    return Arrays.hashCode(values);
   }
 
   @Override
   public String toString() {
-    return values.toString();
+    return Arrays.toString(values);
   }
 }

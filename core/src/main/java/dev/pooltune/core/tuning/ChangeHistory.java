@@ -1,5 +1,8 @@
 package dev.pooltune.core.tuning;
 
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.tuning.Change.Source;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -11,12 +14,32 @@ final class ChangeHistory {
   private final List<Change> changes = new ArrayList<>();
   private int unannounced;
 
-  void add(Change change) {
-    if (changes.size() == LENGTH) {
-      changes.remove(0);
+  /** The values after the last change. They lag, to keep the application's setters cheap. */
+  private Settings recorded;
+
+  ChangeHistory(Settings initial) {
+    recorded = initial;
+  }
+
+  /** Adds what the application's calls have moved, each under the layer that decides it. */
+  @SuppressWarnings("ReferenceEquality") // A shortcut for the ticks of an untouched pool.
+  void catchUp(Settings inForce, Layers layers) {
+    if (recorded != inForce) {
+      for (Setting setting : Setting.values()) {
+        addIfMoved(setting, inForce, layers.sourceOf(setting));
+      }
+      recorded = inForce;
     }
-    changes.add(change);
-    unannounced = Math.min(LENGTH, unannounced + 1);
+  }
+
+  /** Adds and returns what one source has moved. */
+  List<Change> add(Settings inForce, Source source) {
+    int moved = 0;
+    for (Setting setting : Setting.values()) {
+      moved += addIfMoved(setting, inForce, source) ? 1 : 0;
+    }
+    recorded = inForce;
+    return last(moved);
   }
 
   /** Oldest first. */
@@ -25,11 +48,26 @@ final class ChangeHistory {
   }
 
   List<Change> takeUnannounced() {
-    if (unannounced == 0) {
-      return Collections.emptyList();
-    }
-    int first = changes.size() - unannounced;
+    List<Change> news = last(unannounced);
     unannounced = 0;
-    return Collections.unmodifiableList(new ArrayList<>(changes.subList(first, changes.size())));
+    return news;
+  }
+
+  private boolean addIfMoved(Setting setting, Settings inForce, Source source) {
+    if (recorded.get(setting).equals(inForce.get(setting))) {
+      return false;
+    } else if (changes.size() == LENGTH) {
+      changes.remove(0);
+    }
+    changes.add(new Change(source, setting, recorded.get(setting), inForce.get(setting)));
+    unannounced = Math.min(LENGTH, unannounced + 1);
+    return true;
+  }
+
+  private List<Change> last(int count) {
+    return count == 0
+        ? Collections.emptyList()
+        : Collections.unmodifiableList(
+            new ArrayList<>(changes.subList(changes.size() - count, changes.size())));
   }
 }

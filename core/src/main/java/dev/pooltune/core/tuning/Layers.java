@@ -3,54 +3,66 @@ package dev.pooltune.core.tuning;
 import static dev.pooltune.core.settings.Setting.CORE_POOL_SIZE;
 import static dev.pooltune.core.settings.Setting.MAXIMUM_POOL_SIZE;
 
-import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.tuning.Change.Source;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
-/** The application's values, the file's over them, and those set over JMX on top. Immutable. */
+/** The application's values, and over them a layer for each other {@link Source}. Immutable. */
 final class Layers {
-  final Settings application;
-  final Overrides file;
-  final Overrides jmx;
+  private static final Source[] SOURCES = Source.values();
+  private static final List<Overrides> EMPTY = Collections.nCopies(SOURCES.length, Overrides.NONE);
 
-  Layers(Settings application, Overrides file, Overrides jmx) {
+  final Settings application;
+
+  /** In the order of the sources. The application's own stays empty. */
+  private final List<Overrides> overrides;
+
+  Layers(Settings application) {
+    this(application, EMPTY);
+  }
+
+  private Layers(Settings application, List<Overrides> overrides) {
     this.application = application;
-    this.file = file;
-    this.jmx = jmx;
+    this.overrides = overrides;
+  }
+
+  Overrides of(Source source) {
+    return overrides.get(source.ordinal());
   }
 
   Layers withApplication(Settings values) {
-    return new Layers(values, file, jmx);
+    return new Layers(values, overrides);
   }
 
-  Layers withFile(Overrides values) {
-    return new Layers(application, values, jmx);
-  }
-
-  Layers withJmx(Overrides values) {
-    return new Layers(application, file, values);
+  Layers with(Source source, Overrides values) {
+    List<Overrides> copy = new ArrayList<>(overrides);
+    copy.set(source.ordinal(), values);
+    return new Layers(application, copy);
   }
 
   boolean hasOverrides() {
-    return !file.isEmpty() || !jmx.isEmpty();
+    return !overrides.equals(EMPTY);
   }
 
   /** The top layer that has a value for the setting. */
   Source sourceOf(Setting setting) {
-    if (jmx.has(setting)) {
-      return Source.JMX;
+    Source top = Source.APPLICATION;
+    for (Source source : SOURCES) {
+      top = of(source).has(setting) ? source : top;
     }
-    return file.has(setting) ? Source.FILE : Source.APPLICATION;
+    return top;
   }
 
   /** The top value of each setting. Where the sizes cross, the higher layer moves the other. */
   Settings flatten() {
-    if (!hasOverrides()) {
-      return application;
+    Settings top = application;
+    for (Source source : SOURCES) {
+      top = of(source).over(top);
     }
-    Settings top = jmx.over(file.over(application));
     int coreAboveMaximum = sourceOf(CORE_POOL_SIZE).compareTo(sourceOf(MAXIMUM_POOL_SIZE));
     if (!sizesCross(top) || coreAboveMaximum == 0) {
       return top;
@@ -60,8 +72,8 @@ final class Layers {
         : top.with(CORE_POOL_SIZE, top.maximumPoolSize());
   }
 
+  /** A maximum that is unknown, and so negative, crosses nothing. */
   static boolean sizesCross(Settings settings) {
-    return settings.maximumPoolSize() != Pool.UNKNOWN
-        && settings.corePoolSize() > settings.maximumPoolSize();
+    return settings.maximumPoolSize() >= 0 && settings.corePoolSize() > settings.maximumPoolSize();
   }
 }

@@ -3,7 +3,7 @@ package dev.pooltune.core.tuning;
 import static dev.pooltune.core.settings.Setting.CORE_POOL_SIZE;
 import static dev.pooltune.core.settings.Setting.MAXIMUM_POOL_SIZE;
 
-import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.Controls;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
@@ -13,36 +13,36 @@ import dev.pooltune.core.tuning.Change.Source;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings of one pool. Every change, from any source, is judged and stored here.
+ * The settings of one pool. Every change, from any source, is judged here. A setting is written
+ * only while an override decides it, and once more when that ends.
  *
- * <p>Its monitor is the tuning lock. Nothing under it blocks or runs the host's code: a change
- * returns a {@link Step}, and the caller then has the pool react.
+ * <p>Its monitor is the tuning lock. Nothing under it blocks or runs the host's code. So it never
+ * reads the pool, but is told ({@link #found}, {@link #queueLengthIs}); and a change returns a
+ * {@link Step}, which the caller passes to {@link #react} on a thread that may start workers.
  */
 public final class Tuning {
   private static final Setting[] SETTINGS = Setting.values();
 
-  private final Pool pool;
+  private final Controls controls;
   private final TuningRules rules;
-  private final ChangeHistory history = new ChangeHistory();
+  private final ChangeHistory history;
+
+  /** Null for a pool that reports the application's setters. */
+  private final @Nullable SetterCalls setters;
+
   private Layers layers;
+  private FileLayer file = FileLayer.NONE;
   private Settings inForce;
-
-  /** The values at the end of the history. It lags, to keep the application's setters cheap. */
-  private Settings recorded;
-
-  /** For a pool that does not report its setters: its values when we last knew who set them. */
-  private Settings lastSeen;
-
-  private int reactionsUnderWay;
-  private PoolLines fileLines = PoolLines.NONE;
-  private List<String> fileProblems = Collections.emptyList();
   private int queueLength;
 
-  /** A change that is stored. The pool must react to it, and then {@link #reacted} be called. */
+  /** What the pool was last given, or has been found with since, for each overridden setting. */
+  private Overrides imposed = Overrides.NONE;
+
+  /** A change that is decided, and to which the pool has yet to react. */
   public static final class Step {
     public final Settings before;
     public final Settings after;
@@ -55,18 +55,16 @@ public final class Tuning {
     }
   }
 
-  public Tuning(Pool pool, TuningRules rules, Settings initial) {
-    this.pool = pool;
+  public Tuning(Controls controls, TuningRules rules, Settings initial) {
+    this.controls = controls;
     this.rules = rules;
-    layers = new Layers(initial, Overrides.NONE, Overrides.NONE);
+    history = new ChangeHistory(initial);
+    setters = controls.reportsApplicationSetters() ? null : new SetterCalls(controls, initial);
+    layers = new Layers(initial);
     inForce = initial;
-    recorded = initial;
-    lastSeen = initial;
   }
 
-  /**
-   * Takes a call of the application's. Returns null if it is invalid. No {@link #reacted} follows.
-   */
+  /** Takes and stores a reported call of the application's. Returns null if it is invalid. */
   public synchronized @Nullable Step applicationSets(Setting setting, Object value) {
     Settings own = layers.application;
     if (!ApplicationRules.accepts(own, setting, value)
@@ -75,80 +73,93 @@ public final class Tuning {
     }
     Settings before = inForce;
     if (!own.get(setting).equals(value)) {
-      layers = layers.withApplication(ApplicationRules.after(own, inForce, setting, value));
-      judgeFileLines();
-      inForce = rules.effective(layers, inForce, queueLength);
+      applicationHas(ApplicationRules.after(own, inForce, setting, value));
     }
     // Also when nothing moved: two handlers of one class are the same policy to us.
-    pool.store(inForce);
-    lastSeen = inForce;
+    controls.store(takeWrites().with(setting, inForce.get(setting)));
     return new Step(before, inForce, Collections.emptyList());
   }
 
   /**
-   * Lays an operator's values on top, all or none. Returns null if nothing moved.
+   * Learns from a reading what the application has set unreported. Call it before {@link
+   * #reconcile} and before an operator's request. It writes nothing, and ignores a reading that a
+   * write of ours has overtaken.
+   *
+   * @param readAtNanos by {@link System#nanoTime}, from before the pool's getters were called
+   */
+  public synchronized void found(Settings seen, long readAtNanos) {
+    Overrides changes = setters == null ? Overrides.NONE : setters.changesIn(seen, readAtNanos);
+    if (changes.isEmpty()) {
+      return;
+    }
+    Settings own = layers.application;
+    for (Setting setting : changes.settings()) {
+      Object value = seen.get(setting);
+      if (imposed.has(setting)) {
+        imposed = imposed.with(setting, value);
+      }
+      // Tomcat renews its threads by setting the core size to 0, and then back to what it found,
+      // which may be our value. A reset must restore neither.
+      boolean renewal = setting == CORE_POOL_SIZE && seen.corePoolSize() == 0;
+      if (!renewal && !value.equals(inForce.get(setting))) {
+        own = ApplicationRules.after(own, seen, setting, value);
+      }
+    }
+    applicationHas(own);
+  }
+
+  /**
+   * Lays an operator's values on top, all or none. Returns null if there is nothing to do.
    *
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public synchronized @Nullable Step change(Overrides request) {
-    noticeApplicationChanges();
     Overrides values = withOtherSizeMoved(request);
     for (Setting setting : request.settings()) {
       String reason = rules.whyFixed(setting);
       if (reason != null) {
         refuseIf(inForce.get(setting).equals(request.get(setting)) ? null : reason);
-        values = values.without(setting);
+        values = values.with(setting, null);
       }
     }
-    Layers next = layers.withJmx(layers.jmx.with(values));
+    Layers next = layers.with(Source.JMX, layers.of(Source.JMX).with(values));
     refuseIf(rules.whyNot(layers, next, queueLength));
     // Harm that the application's held-back values would do is not new to the layers, yet the
     // operator must not release it.
     Settings outcome = values.over(rules.effective(next, inForce, queueLength));
     refuseIf(rules.whyNot(inForce, outcome, next.application, queueLength));
-    layers = next;
-    return commit(Source.JMX);
+    return commit(next, Source.JMX);
   }
 
   /** Drops the values set over JMX. */
   public synchronized @Nullable Step reset() {
-    noticeApplicationChanges();
-    Layers next = layers.withJmx(Overrides.NONE);
+    Layers next = layers.with(Source.JMX, Overrides.NONE);
     refuseIf(rules.whyTasksWouldBeLost(inForce, next.flatten(), queueLength));
-    layers = next;
-    judgeFileLines();
-    return commit(Source.JMX);
+    return commit(withFile(next, file.wanted()), Source.JMX);
   }
 
   /** Takes what it can of the settings file's lines. */
   public synchronized @Nullable Step follow(PoolLines lines) {
-    noticeApplicationChanges();
-    fileLines = lines;
-    judgeFileLines();
-    return commit(Source.FILE);
+    return commit(withFile(layers, lines), Source.FILE);
   }
 
   /** Puts the overrides back over what the application has set unreported, or has held up. */
   public synchronized @Nullable Step reconcile() {
-    return noticeApplicationChanges() || awaitsShorterQueue() ? commit(Source.APPLICATION) : null;
+    return commit(layers, Source.APPLICATION);
+  }
+
+  /** Has the pool act on a step. It runs the host's code, and so takes no tuning lock. */
+  public void react(Step step) {
+    if (setters == null) {
+      controls.react(step.before);
+    } else {
+      setters.write();
+    }
   }
 
   /** Whether an operator's capacity is put off, because the application chose DiscardOldest. */
   public synchronized boolean awaitsShorterQueue() {
     return inForce.queueCapacity() > layers.flatten().queueCapacity();
-  }
-
-  /** Ends a step. Values that the pool rounded or refused must not pass for the application's. */
-  public synchronized void reacted(Step step) {
-    reactionsUnderWay--;
-    if (!pool.reportsApplicationSetters()) {
-      Settings seen = pool.settings();
-      for (Setting setting : SETTINGS) {
-        if (!step.before.get(setting).equals(step.after.get(setting))) {
-          lastSeen = lastSeen.with(setting, seen.get(setting));
-        }
-      }
-    }
   }
 
   /** Whether the queue's length could decide a change. Reading it may run the host's code. */
@@ -169,17 +180,18 @@ public final class Tuning {
     return inForce;
   }
 
-  public synchronized List<String> fileProblems() {
-    return fileProblems;
+  /** For each of the file's lines that is not applied: what is skipped, and why. */
+  public synchronized Map<String, String> fileProblems() {
+    return file.problems();
   }
 
   public synchronized List<Change> changes() {
-    record(null);
+    history.catchUp(inForce, layers);
     return history.all();
   }
 
   public synchronized List<Change> takeUnannouncedChanges() {
-    record(null);
+    history.catchUp(inForce, layers);
     return history.takeUnannounced();
   }
 
@@ -199,15 +211,20 @@ public final class Tuning {
     List<String> lines = new ArrayList<>();
     for (Setting setting : SETTINGS) {
       Source source = layers.sourceOf(setting);
-      Object own = layers.application.get(setting);
-      if (source != Source.APPLICATION || !own.equals(inForce.get(setting))) {
+      if (isOverridden(setting)) {
         lines.add(
             (setting.key() + "=" + setting.format(inForce.get(setting)))
                 + (" (" + (source == Source.APPLICATION ? "follows another override" : source))
-                + ("; application: " + setting.format(own) + ")"));
+                + ("; application: " + setting.format(layers.application.get(setting)) + ")"));
       }
     }
     return lines;
+  }
+
+  /** Whether an override decides the setting: its own, or one that it has to follow. */
+  private boolean isOverridden(Setting setting) {
+    return layers.sourceOf(setting) != Source.APPLICATION
+        || !inForce.get(setting).equals(layers.application.get(setting));
   }
 
   /** JConsole edits one value at a time, so one size alone takes the other along. */
@@ -222,68 +239,45 @@ public final class Tuning {
         : request.with(CORE_POOL_SIZE, asked.maximumPoolSize());
   }
 
-  private void judgeFileLines() {
-    if (fileLines.isEmpty() && layers.file.isEmpty()) {
-      fileProblems = Collections.emptyList();
-      return;
-    }
-    FileLayer layer = new FileLayer(fileLines, rules, layers, queueLength);
-    layers = layers.withFile(layer.values());
-    fileProblems = layer.problems();
-  }
-
-  /**
-   * Brings the layers and the history up to date, and returns whether the pool was found changed.
-   */
-  private boolean noticeApplicationChanges() {
-    Settings seen =
-        pool.reportsApplicationSetters() || reactionsUnderWay > 0 ? lastSeen : pool.settings();
-    boolean changed = !Objects.equals(seen, lastSeen);
-    if (changed) {
-      Settings own = layers.application;
-      for (Setting setting : SETTINGS) {
-        if (!seen.get(setting).equals(lastSeen.get(setting))) {
-          own = ApplicationRules.after(own, seen, setting, seen.get(setting));
-        }
-      }
-      lastSeen = seen;
-      layers = layers.withApplication(own);
-      judgeFileLines();
-      inForce = rules.effective(layers, inForce, queueLength);
-    }
-    record(null);
-    return changed;
-  }
-
-  private @Nullable Step commit(Source source) {
-    Settings before = pool.reportsApplicationSetters() ? inForce : pool.settings();
+  private void applicationHas(Settings own) {
+    layers = withFile(layers.withApplication(own), file.wanted());
     inForce = rules.effective(layers, inForce, queueLength);
-    List<Change> changes = record(source);
-    if (changes.isEmpty() && inForce.equals(before)) {
-      return null;
-    }
-    pool.store(inForce);
-    reactionsUnderWay++;
-    return new Step(before, inForce, changes);
   }
 
-  /** Adds what has moved to the history. Without a source, each value's own layer is named. */
-  @SuppressWarnings("ReferenceEquality") // A shortcut for the ticks of an untouched pool.
-  private List<Change> record(@Nullable Source source) {
-    if (recorded == inForce) {
-      return Collections.emptyList();
+  /** Judges the file's lines anew, since what a pool can take depends on its other layers. */
+  private Layers withFile(Layers others, PoolLines wanted) {
+    file = file.next(wanted, rules, others, queueLength);
+    return others.with(Source.FILE, file.values());
+  }
+
+  private @Nullable Step commit(Layers next, Source source) {
+    history.catchUp(inForce, layers);
+    Settings before = inForce;
+    layers = next;
+    inForce = rules.effective(layers, inForce, queueLength);
+    List<Change> changes = history.add(inForce, source);
+    Overrides writes = takeWrites();
+    if (setters != null) {
+      setters.add(writes);
+    } else if (!writes.isEmpty()) {
+      controls.store(writes);
     }
-    List<Change> changes = new ArrayList<>();
+    boolean due = !changes.isEmpty() || (setters != null && setters.needsWriter());
+    return due ? new Step(before, inForce, changes) : null;
+  }
+
+  /** The values that the pool must now be given. The caller sees to that. */
+  private Overrides takeWrites() {
+    Overrides writes = Overrides.NONE;
     for (Setting setting : SETTINGS) {
-      if (!recorded.get(setting).equals(inForce.get(setting))) {
-        Source by = source == null ? layers.sourceOf(setting) : source;
-        Change change = new Change(by, setting, recorded.get(setting), inForce.get(setting));
-        changes.add(change);
-        history.add(change);
+      boolean overridden = isOverridden(setting);
+      if (overridden || imposed.has(setting)) {
+        Object value = inForce.get(setting);
+        writes = value.equals(imposed.get(setting)) ? writes : writes.with(setting, value);
+        imposed = imposed.with(setting, overridden ? value : null);
       }
     }
-    recorded = inForce;
-    return Collections.unmodifiableList(changes);
+    return writes;
   }
 
   private static void refuseIf(@Nullable String reason) {

@@ -6,7 +6,7 @@ import static dev.pooltune.core.settings.Setting.KEEP_ALIVE_TIME;
 import static dev.pooltune.core.settings.Setting.MAXIMUM_POOL_SIZE;
 import static dev.pooltune.core.settings.Setting.QUEUE_CAPACITY;
 
-import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.Controls;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
@@ -27,11 +27,11 @@ public final class TuningRules {
    */
   private static final long SHORTEST_POLL_NANOS = 10_000_000;
 
-  private final Pool pool;
+  private final Controls pool;
   private final boolean singleThreaded;
   private final int maxThreads;
 
-  public TuningRules(Pool pool, boolean singleThreaded, int maxThreads) {
+  public TuningRules(Controls pool, boolean singleThreaded, int maxThreads) {
     this.pool = pool;
     this.singleThreaded = singleThreaded;
     this.maxThreads = maxThreads;
@@ -189,9 +189,7 @@ public final class TuningRules {
       return "DiscardOldest would recurse without end on a queue that holds no tasks, such as a"
           + " SynchronousQueue. Use Abort, CallerRuns or Discard.";
     } else if (!pool.queueCanGrow() && after.queueCapacity() > own.queueCapacity()) {
-      return "This pool's "
-          + pool.queueType()
-          + " cannot hold more than its own capacity. Use a queueCapacity of at most "
+      return "This pool's queue cannot hold more than its own capacity. Use a queueCapacity of at most "
           + own.queueCapacity()
           + ".";
     }

@@ -257,8 +257,7 @@ final class SimulatedPool implements Pool {
     return whyFixed;
   }
 
-  @Override
-  public void store(Settings settings) {
+  private void store(Settings settings) {
     this.settings = settings;
   }
 

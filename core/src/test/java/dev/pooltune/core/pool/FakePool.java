@@ -2,11 +2,14 @@ package dev.pooltune.core.pool;
 
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.engine.ThreadTraits;
+import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,6 +28,7 @@ public final class FakePool implements Pool {
   public volatile Function<Settings, String> veto = wanted -> null;
   public volatile ThreadTraits submitter = ThreadTraits.of(Thread.currentThread());
   public volatile boolean reports = true;
+  public final List<Overrides> writes = new CopyOnWriteArrayList<>();
   private final QueueKind kind;
 
   public FakePool(QueueKind kind, int core, int maximum, long keepAliveNanos, int capacity) {
@@ -121,8 +125,17 @@ public final class FakePool implements Pool {
   }
 
   @Override
-  public void store(Settings stored) {
-    settings = stored;
+  public void store(Overrides values) {
+    writes.add(values);
+    settings = values.over(settings);
+  }
+
+  @Override
+  public Settings write(Overrides values) {
+    Settings before = settings;
+    store(values);
+    react(before);
+    return settings;
   }
 
   @Override

@@ -39,7 +39,8 @@ class FileLayerTest {
 
     tuned.file("ma*.corePoolSize=3", "*il.corePoolSize=3").has("corePoolSize=3");
     assertThat(tuned.tuning.fileProblems()).isEmpty();
-    tuned.file("ma*.corePoolSize=3", "*il.corePoolSize=4").has("corePoolSize=0");
+    tuned.file("ma*.corePoolSize=3", "*il.corePoolSize=4").has("corePoolSize=3");
+    tuned.file("").file("ma*.corePoolSize=3", "*il.corePoolSize=4").has("corePoolSize=0");
     assertSkipped(tuned, "ma*.corePoolSize=3", "*il.corePoolSize=4", "disagree");
   }
 
@@ -98,8 +99,13 @@ class FileLayerTest {
     tuned.file("mail.corePoolSize=16").has("corePoolSize=16,maximumPoolSize=16");
     tuned.file("mail.corePoolSize=9", "*.maxPoolSize=8").has("corePoolSize=9,maximumPoolSize=9");
     tuned.file("*.corePoolSize=9", "mail.maxPoolSize=8").has("corePoolSize=8,maximumPoolSize=8");
-    tuned.file("mail.corePoolSize=9", "mail.maxPoolSize=8").has("corePoolSize=2,maxPoolSize=2");
-    assertThat(tuned.tuning.fileProblems()).hasSize(2).allMatch(line -> line.contains("agree"));
+    tuned
+        .file("")
+        .file("mail.corePoolSize=9", "mail.maxPoolSize=8")
+        .has("corePoolSize=2,maxPoolSize=2");
+    assertThat(tuned.tuning.fileProblems().values())
+        .hasSize(2)
+        .allMatch(line -> line.contains("agree"));
   }
 
   @Test
@@ -113,6 +119,6 @@ class FileLayerTest {
   }
 
   private static void assertSkipped(Tuned tuned, String... words) {
-    assertThat(tuned.tuning.fileProblems()).singleElement().asString().contains(words);
+    assertThat(tuned.tuning.fileProblems().entrySet()).singleElement().asString().contains(words);
   }
 }

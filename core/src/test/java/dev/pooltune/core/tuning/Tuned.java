@@ -28,11 +28,11 @@ final class Tuned {
   }
 
   Tuned jmx(String pairs) {
-    return finish(tuning.change(SettingText.parsePairs(pairs)));
+    return read().finish(tuning.change(SettingText.parsePairs(pairs)));
   }
 
   Tuned reset() {
-    return finish(tuning.reset());
+    return read().finish(tuning.reset());
   }
 
   /** Loads a file in which this pool is called {@code mail}. */
@@ -41,11 +41,11 @@ final class Tuned {
   }
 
   Tuned file(PoolName name, String text) {
-    return finish(tuning.follow(SettingsParser.parse(text).linesFor(name)));
+    return read().finish(tuning.follow(SettingsParser.parse(text).linesFor(name)));
   }
 
   Tuned reconcile() {
-    return finish(tuning.reconcile());
+    return read().finish(tuning.reconcile());
   }
 
   Tuned queued(int length) {
@@ -82,10 +82,14 @@ final class Tuned {
         .collect(joining(","));
   }
 
-  private Tuned finish(Tuning.Step step) {
+  Tuned read() {
+    tuning.found(pool.settings, System.nanoTime());
+    return this;
+  }
+
+  Tuned finish(Tuning.Step step) {
     if (step != null) {
-      pool.react(step.before);
-      tuning.reacted(step);
+      tuning.react(step);
     }
     return this;
   }

@@ -2,6 +2,8 @@ package dev.pooltune.core.settings.file;
 
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.support.Glob;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One line of the settings file: a pool's name or a glob, a setting and its value. Immutable. */
 public final class Line {
@@ -30,6 +32,16 @@ public final class Line {
     this.setting = setting;
     this.value = value;
     this.rank = rank;
+  }
+
+  /** The first of these lines that is for the setting. */
+  public static @Nullable Line find(List<Line> lines, Setting setting) {
+    for (Line line : lines) {
+      if (line.setting == setting) {
+        return line;
+      }
+    }
+    return null;
   }
 
   public Setting setting() {

@@ -3,7 +3,9 @@ package dev.pooltune.core.settings.file;
 import dev.pooltune.core.settings.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the settings file says about one pool: the winning line for each setting. Immutable. */
@@ -11,9 +13,11 @@ public final class PoolLines {
   public static final PoolLines NONE = new PoolLines(Collections.emptyList());
 
   private final List<Line> winners = new ArrayList<>();
-  private final List<String> ties = new ArrayList<>();
+  private final Map<Setting, String> ties = new HashMap<>();
+  private final List<Line> matching;
 
   PoolLines(List<Line> matching) {
+    this.matching = matching;
     for (Setting setting : Setting.values()) {
       Line best = null;
       Line rival = null;
@@ -29,9 +33,9 @@ public final class PoolLines {
         }
       }
       if (rival != null) {
-        ties.add(
-            (best + " and " + rival)
-                + " are equally specific and disagree, so both are skipped. Name the pool.");
+        ties.put(
+            setting,
+            best + " and " + rival + " are equally specific and disagree, so both are skipped.");
       } else if (best != null) {
         winners.add(best);
       }
@@ -43,18 +47,24 @@ public final class PoolLines {
     return Collections.unmodifiableList(winners);
   }
 
-  /** A sentence for each setting that has no winner because two lines disagree. */
-  public List<String> ties() {
-    return Collections.unmodifiableList(ties);
+  /** A sentence, if the setting has no winner because two lines disagree. */
+  public @Nullable String tieFor(Setting setting) {
+    return ties.get(setting);
   }
 
   public @Nullable Line lineFor(Setting setting) {
-    for (Line line : winners) {
-      if (line.setting() == setting) {
-        return line;
+    return Line.find(winners, setting);
+  }
+
+  /** Whether a line of an earlier version is still there, with whatever value. */
+  public boolean hasKeyOf(Line earlier) {
+    for (Line line : matching) {
+      if (line.setting() == earlier.setting()
+          && line.pattern().equalsIgnoreCase(earlier.pattern())) {
+        return true;
       }
     }
-    return null;
+    return false;
   }
 
   public boolean sets(Setting setting, Object value) {
@@ -63,6 +73,6 @@ public final class PoolLines {
   }
 
   public boolean isEmpty() {
-    return winners.isEmpty() && ties.isEmpty();
+    return matching.isEmpty();
   }
 }

@@ -101,12 +101,13 @@ public final class SettingsFile {
     }
   }
 
-  /** Warns of a line that a pool cannot take, once for each version of the file. */
-  public void report(String problem) {
-    // Counts in a message change while the cause stays, and must not make it a new one.
-    int cause = problem.indexOf(". ");
-    if (isNews(cause < 0 ? problem : problem.substring(0, cause))) {
-      log.warn(problem);
+  /**
+   * Warns of what a pool skips, once for each version of the file. The reason may have counts that
+   * change while its cause stays.
+   */
+  public void report(String skipped, String reason) {
+    if (isNews(skipped)) {
+      log.warn(skipped + " " + reason);
     }
   }
 
