@@ -61,7 +61,8 @@ public final class Installer implements IntSupplier {
       options.log().debug("The agent is already installed, and keeps its first options.");
       return "already " + earlier.getAsInt();
     }
-    JdkAccess.open(instrumentation, Object.class, "java.lang", "jdk.internal.vm");
+    JdkAccess.open(
+        instrumentation, Object.class, "java.lang", "jdk.internal.reflect", "jdk.internal.vm");
     PoolRegistry registry = new PoolRegistry(options);
     JdkClasses classes = new JdkClasses(instrumentation, options.log());
     ExecutorTakeover executors = new ExecutorTakeover(options, registry);

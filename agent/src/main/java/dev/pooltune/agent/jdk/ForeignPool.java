@@ -126,7 +126,7 @@ public abstract class ForeignPool extends QueueBackedPool {
 
   @Override
   protected final String classOf(Runnable task) {
-    return JdkFutures.INSTANCE.workOf(task).getClass().getName();
+    return JdkFutures.INSTANCE.nameOf(task);
   }
 
   protected final Object executor() {

@@ -2,16 +2,21 @@ package dev.pooltune.agent.jdk;
 
 import dev.pooltune.agent.bytecode.Members;
 import dev.pooltune.core.stats.Futures;
-import dev.pooltune.core.support.RunningJdk;
+import dev.pooltune.core.stats.TaskInfo;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Looks inside the JDK's futures by reading their fields, so that no host code runs. */
+/**
+ * Looks inside the JDK's futures by reading their fields, so that no host code runs. On a JDK that
+ * lacks one of them, it finds less.
+ */
 final class JdkFutures extends Futures {
   static final Futures INSTANCE = new JdkFutures();
 
@@ -21,74 +26,66 @@ final class JdkFutures extends Futures {
   /** The value of {@code FutureTask.state} once its work has thrown. */
   private static final int EXCEPTIONAL = 3;
 
-  /**
-   * Read after each task from {@code submit}, so it is a handle, which the JIT compiler inlines.
-   */
-  private static final @Nullable MethodHandle STATE =
-      Members.optionalGetter(FutureTask.class, "state");
-
-  private static final @Nullable Field OUTCOME = Members.optionalField(FutureTask.class, "outcome");
+  /** The JDK nests its wrappers less deeply than this, but a future can be made to wrap itself. */
+  private static final int DEEPEST = 8;
 
   /** What a future puts around a {@code Runnable}. */
   private static final Class<?> ADAPTER =
       Members.type("java.util.concurrent.Executors$RunnableAdapter");
 
-  /** These two are read before each task of a scheduled pool. */
+  private static final Class<?> SCHEDULED =
+      Members.type("java.util.concurrent.ScheduledThreadPoolExecutor$ScheduledFutureTask");
+
+  // These three are read for each task from submit, and a handle costs a fraction of a Field.
+  private static final @Nullable MethodHandle STATE =
+      Members.optionalGetter(FutureTask.class, "state");
   private static final @Nullable MethodHandle CALLABLE =
       Members.optionalGetter(FutureTask.class, "callable");
-
   private static final @Nullable MethodHandle ADAPTED = Members.optionalGetter(ADAPTER, "task");
 
-  /**
-   * What {@code invokeAny} and a completion service put around the future that holds the result.
-   */
-  private static final String QUEUEING_FUTURE =
-      "java.util.concurrent.ExecutorCompletionService$QueueingFuture";
-
-  /** Its keys are the JDK's classes, so it keeps no class loader alive. */
-  private final ConcurrentHashMap<Class<?>, Optional<Field>> contents = new ConcurrentHashMap<>();
+  private static final @Nullable Field OUTCOME = Members.optionalField(FutureTask.class, "outcome");
+  private static final @Nullable Field PERIOD = Members.optionalField(SCHEDULED, "period");
+  private static final @Nullable Field DUE = Members.optionalField(SCHEDULED, "time");
 
   @Override
-  public @Nullable Throwable failureOf(FutureTask<?> future) {
-    Class<?> type = future.getClass();
-    if (type != FutureTask.class && type.getName().equals(QUEUEING_FUTURE)) {
-      Object inner = read(type, "task", future);
-      return inner instanceof FutureTask ? failureOf((FutureTask<?>) inner) : null;
+  public TaskInfo describe(Object task, Object work) {
+    Object scheduled = scheduledFutureIn(task);
+    if (scheduled == null || DUE == null) {
+      return super.describe(task, work);
     }
-    if (STATE == null || OUTCOME == null) {
-      return super.failureOf(future);
-    }
-    try {
-      return (int) STATE.invokeExact(future) == EXCEPTIONAL ? Members.read(OUTCOME, future) : null;
-    } catch (Throwable noRoom) {
-      throw Members.rethrow(noRoom);
-    }
+    long sinceDue = System.nanoTime() - Members.<Long>read(DUE, scheduled);
+    return new TaskInfo(nameOf(work), periodNanos(scheduled), Math.max(0, sinceDue));
   }
 
-  @Override
-  public @Nullable FutureTask<?> nestedIn(Runnable task) {
-    if (!(task instanceof FutureTask) || STATE == null || CALLABLE == null || ADAPTED == null) {
-      return null;
+  /** A subclass of the scheduled pool may put a future of its own around the JDK's. */
+  private static @Nullable Object scheduledFutureIn(Object task) {
+    if (SCHEDULED.isInstance(task)) {
+      return task;
     }
-    try {
-      Object callable = (Callable<?>) CALLABLE.invokeExact((FutureTask<?>) task);
-      Runnable work = ADAPTER.isInstance(callable) ? (Runnable) ADAPTED.invoke(callable) : null;
-      if (!(work instanceof FutureTask)) {
-        return null;
+    if (task instanceof RunnableScheduledFuture) {
+      for (Object inner : TaskClass.of(task).contentsOf(task)) {
+        if (SCHEDULED.isInstance(inner)) {
+          return inner;
+        }
       }
-      // One that has failed before, as in an earlier period, does not fail again.
-      FutureTask<?> nested = (FutureTask<?>) work;
-      return (int) STATE.invokeExact(nested) == NEW ? nested : null;
-    } catch (Throwable noRoomToMeasure) {
-      return null;
     }
+    return null;
   }
 
   @Override
-  public Object workOf(Object task) {
+  public long periodNanos(Object task) {
+    return PERIOD != null && SCHEDULED.isInstance(task) ? Members.<Long>read(PERIOD, task) : 0;
+  }
+
+  @Override
+  public String nameOf(Object task) {
+    return TaskNames.of(task);
+  }
+
+  @Override
+  public Object workIn(Runnable task) {
     Object work = task;
-    // The bound is for a future that wraps itself.
-    for (int depth = 0; depth < 8; depth++) {
+    for (int depth = 0; depth < DEEPEST; depth++) {
       Object inner = inside(work);
       if (inner == null) {
         break;
@@ -98,28 +95,58 @@ final class JdkFutures extends Futures {
     return work;
   }
 
-  private @Nullable Object inside(Object wrapper) {
-    if (wrapper instanceof FutureTask) {
-      return read(FutureTask.class, "callable", wrapper);
-    } else if (ADAPTER.isInstance(wrapper)) {
-      return read(ADAPTER, "task", wrapper);
+  @Override
+  public @Nullable Future<?> nestedIn(Runnable task) {
+    Future<?> nested = null;
+    Object work = task;
+    for (int depth = 0; work != null && depth < DEEPEST; depth++) {
+      if (isStage(work)) {
+        return Stages.futureOf(work);
+      }
+      // One that has failed before, as in an earlier period, does not fail again.
+      if (depth > 0 && work instanceof FutureTask && state((FutureTask<?>) work) == NEW) {
+        nested = (FutureTask<?>) work;
+      }
+      work = inside(work);
     }
-    switch (wrapper.getClass().getName()) {
-      case "java.util.concurrent.CompletableFuture$AsyncRun":
-      case "java.util.concurrent.CompletableFuture$AsyncSupply":
-        return read(wrapper.getClass(), "fn", wrapper);
-      default:
-        return null;
+    return nested;
+  }
+
+  @Override
+  public @Nullable Throwable failureOf(Future<?> future) {
+    if (!(future instanceof FutureTask)) {
+      return Stages.failureOf(future);
+    }
+    if (STATE == null || OUTCOME == null) {
+      return super.failureOf(future);
+    }
+    return state((FutureTask<?>) future) == EXCEPTIONAL ? Members.read(OUTCOME, future) : null;
+  }
+
+  /** The first test spares most tasks the second, which is slower and loads a class. */
+  private static boolean isStage(Object task) {
+    return task instanceof ForkJoinTask
+        && task instanceof CompletableFuture.AsynchronousCompletionTask;
+  }
+
+  private static int state(FutureTask<?> future) {
+    try {
+      return STATE == null ? -1 : (int) STATE.invokeExact(future);
+    } catch (Throwable noRoom) {
+      throw Members.rethrow(noRoom);
     }
   }
 
-  /** Reads the one field of a wrapper's class that we need; null on a JDK that lacks it. */
-  private @Nullable Object read(Class<?> type, String name, Object wrapper) {
-    Optional<Field> field = contents.get(type);
-    if (field == null) {
-      field = Optional.ofNullable(RunningJdk.privileged(() -> Members.optionalField(type, name)));
-      contents.put(type, field);
+  private static @Nullable Object inside(Object wrapper) {
+    try {
+      if (wrapper instanceof FutureTask && CALLABLE != null) {
+        return (Callable<?>) CALLABLE.invokeExact((FutureTask<?>) wrapper);
+      } else if (ADAPTER.isInstance(wrapper) && ADAPTED != null) {
+        return (Runnable) ADAPTED.invoke(wrapper);
+      }
+    } catch (Throwable noRoom) {
+      throw Members.rethrow(noRoom);
     }
-    return field.isPresent() ? Members.read(field.get(), wrapper) : null;
+    return isStage(wrapper) ? Stages.functionOf(wrapper) : null;
   }
 }

@@ -153,7 +153,7 @@ final class ObservedPool extends ExecutorPool {
 
   @Override
   protected String classOf(Runnable task) {
-    return JdkFutures.INSTANCE.workOf(task).getClass().getName();
+    return JdkFutures.INSTANCE.nameOf(task);
   }
 
   @Override

@@ -108,6 +108,7 @@ public class Engine {
   }
 
   private boolean offerSampled(Runnable task) {
+    pool.statistics.submitters().addCurrentThread();
     return intake.offerSampled(task);
   }
 
@@ -148,6 +149,7 @@ public class Engine {
     try {
       if (bySubmitter) {
         pool.submitter = ThreadTraits.of(Thread.currentThread());
+        pool.statistics.submitters().addCurrentThread();
       }
       worker = new Worker(this, host, firstTask);
       Thread thread = worker.workerThread().thread();

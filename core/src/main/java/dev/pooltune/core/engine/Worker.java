@@ -223,7 +223,7 @@ final class Worker implements Runnable {
         thread(),
         busy,
         completed,
-        busy && running != null ? statistics.describe(running) : null,
+        busy && running != null ? meter.describe(running) : null,
         meter.runningMillis());
   }
 }

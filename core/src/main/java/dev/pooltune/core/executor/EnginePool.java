@@ -10,6 +10,7 @@ import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.stats.DeadTask;
+import dev.pooltune.core.stats.Failure;
 import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.List;
@@ -85,7 +86,7 @@ public abstract class EnginePool extends ExecutorPool {
 
   @Override
   public final long failedTaskCount() {
-    return state.statistics.failedTasks();
+    return state.statistics.failures().count();
   }
 
   @Override
@@ -117,7 +118,17 @@ public abstract class EnginePool extends ExecutorPool {
 
   @Override
   public final List<DeadTask> deadTasks() {
-    return state.statistics.deadTasks();
+    return state.statistics.failures().deadTasks();
+  }
+
+  @Override
+  public final List<Failure> failures() {
+    return state.statistics.failures().recent();
+  }
+
+  @Override
+  public final long[] recentSubmitters() {
+    return state.statistics.submitters().ids();
   }
 
   @Override

@@ -1,18 +1,56 @@
 package dev.pooltune.core.stats;
 
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks inside the JDK's futures. This class uses only their public methods; the agent, which can
- * read their fields, overrides it.
+ * Looks inside the futures and other wrappers that a task comes in, without running the host's
+ * code. This class uses only public methods; the agent, which can read fields, overrides it.
  */
 public class Futures {
+  /** What is known of a queued or running task. */
+  public final TaskInfo describe(Object task) {
+    return describe(task, task);
+  }
+
+  /** The same, given what {@link #workIn} found before the task began. */
+  public TaskInfo describe(Object task, Object work) {
+    return new TaskInfo(nameOf(work), 0, 0);
+  }
+
+  /** As in {@link TaskInfo#name}. Here a lambda goes by the class that it was written in. */
+  public String nameOf(Object task) {
+    return ownerOf(task.getClass());
+  }
+
+  /** A class's name, without the part that the JVM makes up for a lambda. */
+  public static String ownerOf(Class<?> type) {
+    String name = type.getName();
+    int madeUp = name.indexOf("$$Lambda");
+    return madeUp < 0 ? name : name.substring(0, madeUp);
+  }
+
   /**
-   * The exception that a future is holding, or null. Never waits, and calls no overridden method.
+   * What is inside the JDK's own wrappers, or the task itself. Ask before the run, since a future
+   * forgets its work.
    */
-  public @Nullable Throwable failureOf(FutureTask<?> future) {
+  public Object workIn(Runnable task) {
+    return task;
+  }
+
+  /**
+   * Another unfinished future that this task is about to complete, or null. A scheduled pool puts
+   * its own future around those of {@code invokeAll} and the like, and the tasks of a {@code
+   * CompletableFuture} are not that future. Either succeeds when its work fails.
+   */
+  public @Nullable Future<?> nestedIn(Runnable task) {
+    return null;
+  }
+
+  /** The exception that a future's work threw, or null. Never waits. */
+  public @Nullable Throwable failureOf(Future<?> future) {
     if (future.getClass() != FutureTask.class || !future.isDone() || future.isCancelled()) {
       return null;
     }
@@ -27,17 +65,8 @@ public class Futures {
     }
   }
 
-  /**
-   * The unfinished future that this task is about to run, or null. A scheduled pool puts its own
-   * future around those of {@code invokeAll} and the like, and that one succeeds when they fail.
-   * Ask before the run, since a future then forgets its work. Never throws.
-   */
-  public @Nullable FutureTask<?> nestedIn(Runnable task) {
-    return null;
-  }
-
-  /** The application's own object inside the JDK's wrappers, or the task itself. */
-  public Object workOf(Object task) {
-    return task;
+  /** As in {@link TaskInfo#periodNanos}, if the task is a scheduled pool's own future. */
+  public long periodNanos(Object task) {
+    return 0;
   }
 }

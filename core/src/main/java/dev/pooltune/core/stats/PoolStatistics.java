@@ -1,32 +1,22 @@
 package dev.pooltune.core.stats;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one pool's workers measure. Nothing here throws into a worker: a measurement that fails is
  * left out.
  */
 public final class PoolStatistics {
-  private static final int DEAD_TASKS_KEPT = 5;
-  private static final int LONGEST_EXCEPTION_TEXT = 500;
-
-  private final Futures futures;
+  final Futures futures;
   private final boolean delayed;
   private final Timings waitTimings = new Timings();
   private final Timings runTimings = new Timings();
   private final Pace pace = new Pace(ClockAndDice.REAL);
   private final QueueWaits queueWaits;
-  private final AtomicLong failedTasks = new AtomicLong();
-  private volatile List<DeadTask> deadTasks = Collections.emptyList();
+  private final Failures failures = new Failures();
+  private final Submitters submitters = new Submitters();
 
   public PoolStatistics(BlockingQueue<Runnable> queue, Futures futures) {
     QueueOrder order = QueueOrder.of(queue);
@@ -43,7 +33,7 @@ public final class PoolStatistics {
 
   /** Makes the meter of a new worker. */
   public TaskMeter newMeter() {
-    return new TaskMeter(this, queueWaits, pace.rate, delayed);
+    return new TaskMeter(this, queueWaits, pace.rate);
   }
 
   /** A task that is to be timed is about to run. Returns the time. */
@@ -70,61 +60,20 @@ public final class PoolStatistics {
     pace.timed(0, System.nanoTime());
   }
 
-  void threw() {
-    failedTasks.incrementAndGet();
-  }
-
-  /** What a repeating task runs, or null for any other. A future forgets it when it fails. */
-  @Nullable Object repeatedWorkOf(Runnable task) {
-    if (!(task instanceof RunnableScheduledFuture)) {
-      return null;
-    }
+  /** A task has failed; {@code work} is what was found in it before it ran. */
+  void failed(Object work, Throwable failure, boolean endsRepeats) {
+    failures.increment();
     try {
-      boolean ofTheJdk = task.getClass().getName().startsWith("java.");
-      return ofTheJdk && ((RunnableScheduledFuture<?>) task).isPeriodic()
-          ? futures.workOf(task)
-          : null;
-    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
-      return null;
-    }
-  }
-
-  @Nullable FutureTask<?> futureNestedIn(Runnable task) {
-    return futures.nestedIn(task);
-  }
-
-  /** A future has returned normally, which it does even when its work failed. */
-  void returned(FutureTask<?> task, @Nullable FutureTask<?> nested, @Nullable Object repeatedWork) {
-    try {
-      Throwable failure = futures.failureOf(task);
-      if (failure != null) {
-        threw();
-        if (repeatedWork != null) {
-          String name = repeatedWork.getClass().getName();
-          remember(new DeadTask(name, describe(failure), System.currentTimeMillis()));
+      if (Headroom.exists()) {
+        String name = futures.nameOf(work);
+        failures.remember(name, failure);
+        if (endsRepeats) {
+          failures.rememberDead(name, failure);
         }
-      } else if (nested != null && futures.failureOf(nested) != null) {
-        threw();
       }
-    } catch (Throwable hostFault) {
-      // An exception's own methods are the host's code, which the JDK would not have called.
+    } catch (Throwable noRoomToMeasure) {
+      Headroom.ranOut();
     }
-  }
-
-  private static String describe(Throwable failure) {
-    StackTraceElement[] stack = failure.getStackTrace();
-    String text = String.valueOf(failure);
-    return text.substring(0, Math.min(text.length(), LONGEST_EXCEPTION_TEXT))
-        + (stack.length == 0 ? "" : " at " + stack[0]);
-  }
-
-  private synchronized void remember(DeadTask task) {
-    List<DeadTask> latest = new ArrayList<>(deadTasks);
-    latest.add(task);
-    if (latest.size() > DEAD_TASKS_KEPT) {
-      latest.remove(0);
-    }
-    deadTasks = Collections.unmodifiableList(latest);
   }
 
   private static void record(Timings timings, long nanos, int weight, long now) {
@@ -143,11 +92,11 @@ public final class PoolStatistics {
   }
 
   public TaskInfo describe(Runnable task) {
-    return new TaskInfo(classOf(task), 0, 0);
+    return futures.describe(task);
   }
 
   public String classOf(Runnable task) {
-    return futures.workOf(task).getClass().getName();
+    return futures.nameOf(task);
   }
 
   public Arrivals arrivals() {
@@ -174,11 +123,11 @@ public final class PoolStatistics {
     return runTimings;
   }
 
-  public long failedTasks() {
-    return failedTasks.get();
+  public Failures failures() {
+    return failures;
   }
 
-  public List<DeadTask> deadTasks() {
-    return deadTasks;
+  public Submitters submitters() {
+    return submitters;
   }
 }

@@ -1,6 +1,8 @@
 package dev.pooltune.core.stats;
 
 import dev.pooltune.core.queue.OutOfLine;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,11 @@ public final class TaskMeter {
   private final QueueWaits waits;
   private final Probes probes;
   private final Countdown untilTimed;
-  private final boolean delayed;
+
+  // Of the running task, and null between tasks.
+  private @Nullable Object work;
+  private @Nullable Future<?> nested;
+  private @Nullable Throwable failure;
 
   /** How many tasks that have no probe may go unreported. */
   private int takesToSkip;
@@ -35,12 +41,11 @@ public final class TaskMeter {
 
   private volatile long startedNanos = NOT_TIMED;
 
-  TaskMeter(PoolStatistics pool, QueueWaits waits, SamplingRate rate, boolean delayed) {
+  TaskMeter(PoolStatistics pool, QueueWaits waits, SamplingRate rate) {
     this.pool = pool;
     this.waits = waits;
     this.probes = waits.probes;
     this.untilTimed = Countdown.memoryless(rate);
-    this.delayed = delayed;
   }
 
   /** The worker has taken a task from the queue. */
@@ -73,22 +78,66 @@ public final class TaskMeter {
 
   /** Runs a task, and lets through whatever it throws. */
   public void run(Runnable task) {
-    Object repeatedWork = delayed ? Rarely.repeatedWorkOf(this, task) : null;
-    FutureTask<?> nested = delayed ? Rarely.futureNestedIn(this, task) : null;
+    boolean inspected =
+        (task instanceof FutureTask || task instanceof ForkJoinTask) && inspect(task);
     int weight = untilTimed.picks() ? Rarely.startTiming(this, task) : 0;
     try {
       task.run();
-    } catch (Throwable failure) {
-      pool.threw();
-      throw failure;
+    } catch (Throwable thrown) {
+      failure = thrown;
+      throw thrown;
     } finally {
       if (weight != 0) {
         Rarely.stopTiming(this, weight);
       }
+      if (inspected || failure != null) {
+        countFailure(task);
+      }
     }
-    if (task instanceof FutureTask) {
-      pool.returned((FutureTask<?>) task, nested, repeatedWork);
+  }
+
+  /** Notes what a future will have forgotten when it has run. */
+  private boolean inspect(Runnable task) {
+    try {
+      if (Headroom.exists()) {
+        nested = pool.futures.nestedIn(task);
+        work = pool.futures.workIn(task);
+        return true;
+      }
+    } catch (Throwable noRoomToMeasure) {
+      Headroom.ranOut();
     }
+    return false;
+  }
+
+  /** A task counts once, in however many ways its failure shows. */
+  private void countFailure(Runnable task) {
+    try {
+      Throwable own =
+          work != null && task instanceof FutureTask
+              ? pool.futures.failureOf((FutureTask<?>) task)
+              : null;
+      Throwable found = failure != null ? failure : own;
+      if (found == null && nested != null) {
+        found = pool.futures.failureOf(nested);
+      }
+      if (found != null) {
+        boolean endsRepeats = own != null && pool.futures.periodNanos(task) != 0;
+        pool.failed(work != null ? work : task, found, endsRepeats);
+      }
+    } catch (Throwable noRoomToMeasure) {
+      Headroom.ranOut();
+    } finally {
+      work = null;
+      nested = null;
+      failure = null;
+    }
+  }
+
+  /** Describes the task that this worker is running. Any thread may call it. */
+  public TaskInfo describe(Runnable task) {
+    Object found = work;
+    return pool.futures.describe(task, found != null ? found : task);
   }
 
   /** Called about once a second, by our thread. */
@@ -128,14 +177,6 @@ public final class TaskMeter {
       meter.skipsByPosition = ruledOut > 0;
       meter.takesToSkip = ruledOut > 0 ? ruledOut : meter.waits.lookFor(task, departed);
       meter.unreportedTakes = 0;
-    }
-
-    static @Nullable Object repeatedWorkOf(TaskMeter meter, Runnable task) {
-      return meter.pool.repeatedWorkOf(task);
-    }
-
-    static @Nullable FutureTask<?> futureNestedIn(TaskMeter meter, Runnable task) {
-      return meter.pool.futureNestedIn(task);
     }
 
     static int startTiming(TaskMeter meter, Runnable task) {

@@ -94,7 +94,7 @@ final class SimulatedPool extends SimulatedClock {
 
   void addWorkers(int count) {
     for (int index = 0; index < count; index++) {
-      meters.add(new TaskMeter(new PoolStatistics(queue, new Futures()), waits, pace.rate, false));
+      meters.add(new TaskMeter(new PoolStatistics(queue, new Futures()), waits, pace.rate));
     }
   }
 

@@ -34,7 +34,7 @@ class FindingsIT {
           "unreachable",
           List.of("MAX_UNREACHABLE", "of at most 30", "Raise CorePoolSize"),
           "stuck",
-          List.of("STUCK", "TroubledPools$$Lambda", " at dev.pooltune.it.diagnosis.Tasks.await("),
+          List.of("STUCK", "TroubledPools", " at dev.pooltune.it.diagnosis.Tasks.await("),
           "starved",
           List.of("STARVED: the queue of 1 task"),
           "periodic",
