@@ -8,6 +8,7 @@ import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.registry.Options;
 import dev.pooltune.core.registry.PoolRegistry;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
@@ -18,7 +19,11 @@ import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.beans.BeanUtils;
+import org.springframework.beans.factory.support.DefaultListableBeanFactory;
+import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
 /** Lives outside our packages, so that its frames count as an application's. */
 class OriginTest {
@@ -140,6 +145,44 @@ class OriginTest {
     PoolRegistry registry = new PoolRegistry(Options.parse("exclude=" + glob, false));
 
     assertThat(registry.excludes(new Pool(capturing("mail-")).origin)).isEqualTo(excluded);
+  }
+
+  @Test
+  void theSiteIsTheApplicationsFrameWhileNameAndExclusionGoByTheLibrarys() {
+    Origin origin = BeanUtils.instantiateClass(Subclass.class).origin;
+
+    assertThat(origin.site()).contains("OriginTest.theSiteIsTheApplicationsFrame");
+    assertThat(origin.name()).isEqualTo("BeanUtils.instantiateClass");
+    assertThat(origin.matches("org.springframework.*")).isTrue();
+    assertThat(origin.matches("dev.pooltune.sample.*")).isFalse();
+  }
+
+  @Test
+  void aPoolThatSpringMakesByItselfHasItsBeanForASite() {
+    DefaultListableBeanFactory beans = new DefaultListableBeanFactory();
+    ThreadPoolTaskExecutor executor = new ThreadPoolTaskExecutor();
+    executor.setBeanName("mailExecutor");
+    beans.registerBeanDefinition("own", new RootBeanDefinition(Subclass.class));
+    RootBeanDefinition withExecutor = new RootBeanDefinition(Pool.class);
+    withExecutor.getConstructorArgumentValues().addGenericArgumentValue(executor);
+    beans.registerBeanDefinition("executors", withExecutor);
+
+    assertThat(((Pool) beans.getBean("executors")).origin.site())
+        .isEqualTo("Spring bean mailExecutor");
+    assertThat(((Pool) beans.getBean("own")).origin.site()).startsWith("org.springframework.");
+  }
+
+  @Test
+  void aLongThreadNameGivesABoundedPatternThatStillFits() {
+    String thread = "x".repeat(100_000) + "-1";
+    Origin fromFactory = new Pool(capturing("x".repeat(100_000) + "-")).origin;
+
+    assertThat(
+            List.of(
+                fromFactory.threadPattern(null),
+                Origin.ofThread(thread).threadPattern(thread),
+                Origin.named("web").threadPattern(thread)))
+        .containsOnly("x".repeat(200) + "*");
   }
 
   private static ThreadFactory capturing(String prefix) {

@@ -15,12 +15,37 @@ public final class CreationStack {
     "com.sun.jmx.remote."
   };
 
+  /** Below these lies only the line that started the container, which all its pools share. */
+  private static final String[] CONTAINERS = {
+    "org.springframework.beans.factory.",
+    "org.springframework.context.support.",
+    "org.springframework.boot.SpringApplication"
+  };
+
   private @Nullable StackTraceElement creator;
+  private final @Nullable StackTraceElement application;
   private boolean jdkInternal;
   private boolean oneThread;
 
-  /** Reads the frames, innermost first, up to the first one of the application. */
+  /** Takes the frames innermost first. */
   public CreationStack(StackTraceElement[] frames, Class<?> poolClass) {
+    findCreator(frames, poolClass);
+    application = jdkInternal ? null : findApplication(frames, poolClass);
+  }
+
+  private static @Nullable StackTraceElement findApplication(
+      StackTraceElement[] frames, Class<?> poolClass) {
+    for (StackTraceElement frame : frames) {
+      if (Packages.startsWithAny(frame.getClassName(), CONTAINERS)) {
+        return null;
+      } else if (Packages.isApplications(frame.getClassName()) && !constructs(frame, poolClass)) {
+        return frame;
+      }
+    }
+    return null;
+  }
+
+  private void findCreator(StackTraceElement[] frames, Class<?> poolClass) {
     for (StackTraceElement frame : frames) {
       String className = frame.getClassName();
       if (Packages.isOurs(className) || constructs(frame, poolClass)) {
@@ -36,15 +61,20 @@ public final class CreationStack {
         jdkInternal = true;
         return;
       } else if (creator == null && !className.startsWith("java.util.concurrent.Pooltune")) {
-        // Stands in for the application's frame on a thread that has none.
+        // The JDK's own frame serves on a thread that has no other.
         creator = frame;
       }
     }
   }
 
-  /** The frame that made the pool. */
+  /** The frame that made the pool, which may be a library's. */
   public @Nullable StackTraceElement creator() {
     return creator;
+  }
+
+  /** The application's frame that asked for the pool; null if a container did. */
+  public @Nullable StackTraceElement application() {
+    return application;
   }
 
   public boolean isJdkInternal() {

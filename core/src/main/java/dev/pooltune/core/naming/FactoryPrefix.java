@@ -26,6 +26,21 @@ public final class FactoryPrefix {
     }
   }
 
+  /** The name of the Spring bean that is this factory, as Spring's executors are their own. */
+  static @Nullable String springBeanName(@Nullable Object factory) {
+    for (Field field : factory == null ? new Field[0] : FIELDS.get(factory.getClass())) {
+      if (field.getName().equals("beanName")
+          && field.getDeclaringClass().getName().startsWith("org.springframework.")) {
+        try {
+          return (String) field.get(factory);
+        } catch (IllegalAccessException | RuntimeException unreadable) {
+          return null;
+        }
+      }
+    }
+    return null;
+  }
+
   /** Like {@code mail-*}. */
   public String threadPattern() {
     return threadPattern;
