@@ -25,9 +25,11 @@ public final class Installer implements IntSupplier {
   /** Called by {@link AgentClassLoader}. */
   public static void install(
       @Nullable String optionText, Instrumentation instrumentation, boolean attached) {
-    String outcome = attempt(optionText, instrumentation, attached);
     if (attached) {
-      tellAttacher(outcome, instrumentation);
+      AttachRequest request = AttachRequest.parse(optionText);
+      tellAttacher(request, attempt(request.options, instrumentation, true), instrumentation);
+    } else {
+      attempt(optionText, instrumentation, false);
     }
   }
 
@@ -101,13 +103,14 @@ public final class Installer implements IntSupplier {
   }
 
   /** The {@code attach} command reads this through the attach API, so no port is needed. */
-  private static void tellAttacher(String outcome, Instrumentation instrumentation) {
+  private static void tellAttacher(
+      AttachRequest request, String outcome, Instrumentation instrumentation) {
     String owner = RunningJdk.IS_8 ? "sun.misc" : "jdk.internal.vm";
     try {
       JdkAccess.open(instrumentation, Object.class, owner);
       Class<?> support = Class.forName(owner + ".VMSupport", true, null);
       Properties properties = (Properties) support.getMethod("getAgentProperties").invoke(null);
-      properties.setProperty("pooltune.attach", outcome);
+      properties.setProperty(request.answerKey, outcome);
     } catch (ReflectiveOperationException | RuntimeException unknownJdk) {
       Options.defaults().log().warn("Could not answer the attach command: " + unknownJdk);
     }

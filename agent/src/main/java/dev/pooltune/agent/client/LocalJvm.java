@@ -2,16 +2,15 @@ package dev.pooltune.agent.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pooltune.agent.AttachRequest;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
+import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
 /** A JVM on this machine, reached through the JDK's attach mechanism. */
 public final class LocalJvm implements AutoCloseable {
-  /** The agent property in which the agent leaves the outcome of being loaded. */
-  private static final String OUTCOME = "pooltune.attach";
-
   /** HotSpot hangs up without a word on a longer {@code jar=options}. */
   private static final int MAX_REQUEST_BYTES = 1024;
 
@@ -60,9 +59,10 @@ public final class LocalJvm implements AutoCloseable {
 
   /** Loads the agent, and returns what it reports: {@code ok N}, {@code already N} or an error. */
   public String loadAgent(Path jar, String options) throws ClientException {
-    if ((jar + "=" + options).getBytes(UTF_8).length > MAX_REQUEST_BYTES) {
+    AttachRequest request = AttachRequest.of(options);
+    if ((jar + "=" + request.argument()).getBytes(UTF_8).length > MAX_REQUEST_BYTES) {
       throw new ClientException(
-          "A JVM takes at most 1024 bytes for the jar's path and the options. Shorten them.");
+          "A JVM takes about 980 bytes at most for the jar's path and the options. Shorten them.");
     }
     if (jar.toString().contains("=")) {
       throw new ClientException("A JVM cannot load " + jar + ". Move it to a path without '='.");
@@ -70,13 +70,15 @@ public final class LocalJvm implements AutoCloseable {
     return call(
         () -> {
           try {
-            machine.loadAgent(jar.toString(), options);
+            machine.loadAgent(jar.toString(), request.argument());
           } catch (InvocationTargetException e) {
             if (!isMisreadReply(ClientException.reason(e))) {
               throw explainLoading(jar, e);
             }
           }
-          String outcome = machine.getAgentProperties().getProperty(OUTCOME);
+          Properties answers = machine.getAgentProperties();
+          String outcome =
+              answers.getProperty(request.answerKey, answers.getProperty(AttachRequest.SHARED_KEY));
           if (outcome == null) {
             throw notLoaded(jar);
           }
