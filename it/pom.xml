@@ -16,6 +16,7 @@
     <!-- The main sources here are test programs, compiled apart only so that they run on Java 8. -->
     <nullaway>-Xep:NullAway:OFF</nullaway>
     <grpc.version>1.85.1</grpc.version>
+    <old-jetty.version>9.4.31.v20200723</old-jetty.version>
     <older-byte-buddy.version>1.12.23</older-byte-buddy.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <transmittable.version>2.14.5</transmittable.version>
@@ -218,6 +219,36 @@
                   <artifactId>jetty-util</artifactId>
                   <version>9.4.58.v20250814</version>
                   <destFileName>jetty-util-9.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-server</artifactId>
+                  <version>${old-jetty.version}</version>
+                  <destFileName>old-jetty-server.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-http</artifactId>
+                  <version>${old-jetty.version}</version>
+                  <destFileName>old-jetty-http.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-io</artifactId>
+                  <version>${old-jetty.version}</version>
+                  <destFileName>old-jetty-io.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-util</artifactId>
+                  <version>${old-jetty.version}</version>
+                  <destFileName>old-jetty-util.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>javax.servlet</groupId>
+                  <artifactId>javax.servlet-api</artifactId>
+                  <version>3.1.0</version>
+                  <destFileName>old-jetty-servlet-api.jar</destFileName>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.jboss.threads</groupId>

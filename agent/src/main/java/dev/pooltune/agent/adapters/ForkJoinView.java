@@ -74,7 +74,7 @@ final class ForkJoinView extends ForeignPool {
   }
 
   @Override
-  protected Settings read() {
+  public Settings settings() {
     return new Settings(
         pool().getParallelism(), UNKNOWN, UNKNOWN, true, Settings.UNBOUNDED, RejectionPolicy.ABORT);
   }

@@ -141,7 +141,7 @@ final class JettyPool extends ForeignPool {
   }
 
   @Override
-  protected Settings read() {
+  public Settings settings() {
     int idleMillis = number("getIdleTimeout");
     return new Settings(
         number("getMinThreads"),
@@ -152,26 +152,27 @@ final class JettyPool extends ForeignPool {
         RejectionPolicy.ABORT);
   }
 
+  /** The maximum comes last, since Jetty refuses it if a connector has just leased its threads. */
   @Override
   protected void write(Settings current, Settings wanted) {
-    if (current.maximumPoolSize() != wanted.maximumPoolSize()) {
-      setMaxThreads(wanted.maximumPoolSize());
+    long nanos = wanted.keepAliveNanos();
+    if (current.keepAliveNanos() != nanos) {
+      setIdleTimeout(nanos == NEVER ? 0 : (int) (nanos / NANOS_PER_MILLI));
     }
     if (current.corePoolSize() != wanted.corePoolSize()) {
       call("setMinThreads", wanted.corePoolSize());
-    } else if (current.maximumPoolSize() < wanted.maximumPoolSize()) {
+    }
+    if (current.maximumPoolSize() != wanted.maximumPoolSize()) {
+      setMaxThreads(current.maximumPoolSize(), wanted.maximumPoolSize());
+    }
+    if (current.maximumPoolSize() < wanted.maximumPoolSize() && queueLength() > 0) {
       // This is the setter that starts threads for a backlog.
       call("setMinThreads", number("getMinThreads"));
     }
-    if (current.keepAliveNanos() != wanted.keepAliveNanos()) {
-      long nanos = wanted.keepAliveNanos();
-      setIdleTimeout(nanos == NEVER ? 0 : (int) (nanos / NANOS_PER_MILLI));
-    }
   }
 
-  private void setMaxThreads(int maximum) {
+  private void setMaxThreads(int before, int maximum) {
     synchronized (maximumLock) {
-      int before = number("getMaxThreads");
       call("setMaxThreads", maximum);
       ownMaximum = before == writtenMaximum ? ownMaximum : before;
       writtenMaximum = maximum;

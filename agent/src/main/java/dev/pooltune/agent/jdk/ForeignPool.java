@@ -39,9 +39,6 @@ public abstract class ForeignPool extends QueueBackedPool {
     workerTraits = ThreadTraits.of(worker);
   }
 
-  /** The values that the executor's getters give. */
-  protected abstract Settings read();
-
   /** Calls the executor's setters for what differs, and starts workers for any backlog. */
   protected abstract void write(Settings current, Settings wanted);
 
@@ -107,15 +104,10 @@ public abstract class ForeignPool extends QueueBackedPool {
   }
 
   @Override
-  public final Settings settings() {
-    return read();
-  }
-
-  @Override
   public final Settings write(Overrides values) {
-    Settings current = read();
+    Settings current = settings();
     write(current, values.over(current));
-    return read();
+    return settings();
   }
 
   @Override

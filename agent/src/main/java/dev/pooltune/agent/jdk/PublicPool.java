@@ -119,7 +119,7 @@ public class PublicPool extends ForeignPool {
   }
 
   @Override
-  protected final Settings read() {
+  public final Settings settings() {
     return new Settings(
         number("getCorePoolSize"),
         number("getMaximumPoolSize"),

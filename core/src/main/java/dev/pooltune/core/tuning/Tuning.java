@@ -145,6 +145,10 @@ public final class Tuning {
 
   /** Puts the overrides back over what the application has set unreported, or has held up. */
   public synchronized @Nullable Step reconcile() {
+    if (!file.wanted().isEmpty() && controls.whyRefused(inForce) != null) {
+      // What a pool can take may shrink by itself, as when Jetty leases threads to a connector.
+      return follow(file.wanted());
+    }
     return commit(layers, Source.APPLICATION);
   }
 

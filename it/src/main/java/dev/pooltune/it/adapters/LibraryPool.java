@@ -141,7 +141,7 @@ final class LibraryPool {
     return loader.loadClass(className).getConstructor().newInstance();
   }
 
-  private static Object call(Object owner, String name, Object... arguments)
+  static Object call(Object owner, String name, Object... arguments)
       throws ReflectiveOperationException {
     for (Method method : owner.getClass().getMethods()) {
       if (method.getName().equals(name) && method.getParameterCount() == arguments.length) {

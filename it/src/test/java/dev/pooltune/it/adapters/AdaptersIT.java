@@ -41,6 +41,7 @@ class AdaptersIT {
           new Library("tomcat", "http-nio-8010-exec", 11, jars("tomcat-10")),
           new Library("tomcat", "http-nio-8011-exec", 17, jars("tomcat-11")),
           JETTY_9,
+          new Library("jetty", "old-web", 8, jars("old-jetty-util")),
           new Library("jetty", "web", 17, Artifacts.dependencies("jetty-util", "slf4j-api")),
           new Library(
               "jboss",
@@ -202,6 +203,8 @@ class AdaptersIT {
       assertThat(pool.get("FailedTaskCount")).isEqualTo(-1L);
       assertThat(pool.get("QueueLength")).as(library.name()).isEqualTo(TASKS - 4);
       if (library.isTunable()) {
+        assertThat((String[]) pool.invoke("queuedTasks"))
+            .containsExactly("6 Semaphore.acquireUninterruptibly");
         raiseMaximum(pool);
         changeOtherSettings(pool, library.kind());
       } else {
