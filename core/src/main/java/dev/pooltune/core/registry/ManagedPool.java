@@ -224,8 +224,14 @@ public final class ManagedPool {
     }
   }
 
-  /** Brings the pool in line with its overrides and the settings file. Called on a runner. */
-  void tune() {
+  /** Called on a runner. */
+  void fileChanged() {
+    readSettings();
+    tune();
+  }
+
+  /** Brings the pool in line with its overrides and the settings file. */
+  private void tune() {
     synchronized (this) {
       if (followingSettings) {
         return;

@@ -323,7 +323,7 @@ public final class PoolRegistry {
     public void run() {
       if (settingsFile.poll(System.nanoTime())) {
         for (ManagedPool pool : livePools()) {
-          scheduler.execute(pool::tune);
+          scheduler.execute(pool::fileChanged);
         }
       }
     }

@@ -38,10 +38,13 @@ public final class Glob {
   public static int literalLength(String pattern) {
     int length = 0;
     for (int index = 0; index < pattern.length(); index++) {
-      char character = pattern.charAt(index);
-      length += character == '*' || character == '?' ? 0 : 1;
+      length += isWildcard(pattern.charAt(index)) ? 0 : 1;
     }
     return length;
+  }
+
+  public static boolean isWildcard(char character) {
+    return character == '*' || character == '?';
   }
 
   public static boolean hasWildcard(String pattern) {

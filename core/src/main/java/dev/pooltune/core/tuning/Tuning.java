@@ -100,7 +100,8 @@ public final class Tuning {
       }
       // Tomcat renews its threads by setting the core size to 0, and then back to what it found,
       // which may be our value. A reset must restore neither.
-      boolean renewal = setting == CORE_POOL_SIZE && seen.corePoolSize() == 0;
+      boolean renewal =
+          setting == CORE_POOL_SIZE && seen.corePoolSize() == 0 && own.corePoolSize() > 0;
       if (!renewal && !value.equals(inForce.get(setting))) {
         own = ApplicationRules.after(own, seen, setting, value);
       }

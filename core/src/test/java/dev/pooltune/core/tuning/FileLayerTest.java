@@ -118,6 +118,38 @@ class FileLayerTest {
     tuned.queued(0).file("").has("queueCapacity=10");
   }
 
+  @Test
+  void aRefusedEditKeepsTheLastGoodValueUntilTheLineIsMendedOrRemoved() {
+    Tuned tuned = new Tuned(FakePool.fixed(2)).file("mail.corePoolSize=16");
+    tuned.file("mail.corePoolSize=16000", "mail.keepAliveTime=5s");
+    assertSkipped(tuned.has("corePoolSize=16,keepAliveTime=5s"), "=16000", "value, 16, stays");
+    tuned.file("mail.corePoolSize=17000").jmx("corePoolSize=3").reset().has("corePoolSize=16");
+    tuned.file("mail.corePoolSize=20").has("corePoolSize=20");
+    assertThat(tuned.tuning.fileProblems()).isEmpty();
+    tuned.file("mail.corePoolSize=16000").has("corePoolSize=20").file("").has("corePoolSize=2");
+  }
+
+  @Test
+  void aRefusedEditKeepsWhatTheOtherLinesNeed() {
+    Tuned tuned = new Tuned(FakePool.springDefault());
+    tuned.file("mail.queueCapacity=10", "mail.maxPoolSize=16");
+    tuned.file("mail.queueCapacity=20", "mail.maxPoolSize=16000");
+    assertSkipped(tuned.has("queueCapacity=20,maxPoolSize=16"), "=16000");
+    tuned.file("mail.corePoolSize=12", "mail.maxPoolSize=16");
+    tuned
+        .file("mail.corePoolSize=120", "mail.maxPoolSize=16")
+        .has("corePoolSize=12,maxPoolSize=16");
+  }
+
+  @Test
+  void aRefusedLineLeavesAnEarlierOneInForceOnlyWhileThatIsInTheFile() {
+    Tuned tuned = new Tuned(FakePool.fixed(2)).file("*.corePoolSize=4");
+    tuned.file("*.corePoolSize=4", "mail.corePoolSize=16000").has("corePoolSize=4");
+
+    Tuned single = new Tuned(FakePool.fixed(1)).file("*.corePoolSize=4", "mail.corePoolSize=3");
+    single.has("corePoolSize=3").file("*.corePoolSize=4").has("corePoolSize=1");
+  }
+
   private static void assertSkipped(Tuned tuned, String... words) {
     assertThat(tuned.tuning.fileProblems().entrySet()).singleElement().asString().contains(words);
   }

@@ -5,18 +5,19 @@ import dev.pooltune.core.settings.SettingText;
 import dev.pooltune.core.support.Glob;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All lines of one version of the settings file, by the pools that they name. */
 public final class FileLines {
-  /** By folded name. Both maps are sorted, so that the order in the file never shows. */
-  private final Map<String, List<Line>> byName = new TreeMap<>();
+  /** By folded name. */
+  private final Map<String, List<Line>> byName = new HashMap<>();
 
-  private final Map<String, List<Line>> byGlob = new TreeMap<>();
+  private final Map<String, List<Line>> byGlob = new HashMap<>();
+  private final GlobIndex index = new GlobIndex();
 
   FileLines() {}
 
@@ -28,6 +29,9 @@ public final class FileLines {
     if (lines == null) {
       lines = new ArrayList<>();
       byPattern.put(pattern, lines);
+      if (line.hasWildcard()) {
+        index.add(pattern);
+      }
     }
     for (Line earlier : lines) {
       if (earlier.setting() == line.setting()) {
@@ -44,23 +48,21 @@ public final class FileLines {
     List<Line> matching = new ArrayList<>();
     addNamed(name.numbered(), Line.NUMBERED_RANK, matching);
     addNamed(name.family(), Line.FAMILY_RANK, matching);
-    for (Map.Entry<String, List<Line>> glob : byGlob.entrySet()) {
-      if (matches(glob.getKey(), name)) {
-        matching.addAll(glob.getValue());
-      }
+    for (String glob : globsMatching(name)) {
+      matching.addAll(byGlob.getOrDefault(glob, Collections.emptyList()));
     }
     return matching.isEmpty() ? PoolLines.NONE : new PoolLines(matching);
   }
 
   /** The names and globs, as they were written, that match none of these pools. */
   public List<String> unmatchedBy(List<PoolName> pools) {
-    Map<String, List<Line>> names = new TreeMap<>(byName);
-    Map<String, List<Line>> globs = new TreeMap<>(byGlob);
+    Map<String, List<Line>> names = new HashMap<>(byName);
+    Map<String, List<Line>> globs = new HashMap<>(byGlob);
     for (PoolName pool : pools) {
       names.remove(PoolName.fold(pool.numbered()));
       names.remove(PoolName.fold(pool.family()));
       globs.remove(PoolName.fold(pool.numbered()));
-      globs.keySet().removeIf(glob -> matches(glob, pool));
+      globsMatching(pool).forEach(globs::remove);
     }
     return Stream.concat(names.entrySet().stream(), globs.entrySet().stream())
         .sorted(Map.Entry.comparingByKey())
@@ -78,7 +80,14 @@ public final class FileLines {
     }
   }
 
-  private static boolean matches(String glob, PoolName name) {
-    return Glob.matches(glob, name.family()) || Glob.matches(glob, name.toString());
+  /** Sorted, so that the order in the file never shows. */
+  private List<String> globsMatching(PoolName name) {
+    List<String> globs = new ArrayList<>();
+    for (String glob : index.candidatesFor(name.toString())) {
+      if (Glob.matches(glob, name.family()) || Glob.matches(glob, name.toString())) {
+        globs.add(glob);
+      }
+    }
+    return globs;
   }
 }

@@ -65,9 +65,15 @@ final class FileVersion {
     return other != null && Arrays.equals(bytes, other.bytes) && Objects.equals(error, other.error);
   }
 
-  /** Whether nobody has written to the file between the two looks. */
-  boolean isUntouchedSince(@Nullable FileVersion earlier) {
-    return earlier != null && hasSameContent(earlier) && modifiedMillis == earlier.modifiedMillis;
+  /**
+   * Whether the file has stood still between the two looks. To be written again with the same
+   * content is no change, unless that is none: a writer in a loop may keep its file empty for most
+   * of the time.
+   */
+  boolean isUnchangedSince(@Nullable FileVersion earlier) {
+    return earlier != null
+        && hasSameContent(earlier)
+        && (bytes.length > 0 || modifiedMillis == earlier.modifiedMillis);
   }
 
   private static FileVersion failed(String error) {

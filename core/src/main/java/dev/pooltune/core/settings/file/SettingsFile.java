@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
  * Watches the settings file, and holds its last good lines.
  *
  * <p>It polls, since file system events miss replaced links and network mounts. A half-saved file
- * can be a valid one, so a version counts only once it has stood untouched for a second.
+ * can be a valid one, so a version counts only once it has stayed the same for a second.
  */
 public final class SettingsFile {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
   private static final long SETTLE_MILLIS = 1000;
+  private static final long NO_ANSWER_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final int MOST_POLLS_AT_START = 12;
   private static final int MOST_MESSAGES_PER_VERSION = 1000;
 
@@ -34,13 +35,20 @@ public final class SettingsFile {
   private long seenSinceNanos;
   private @Nullable FileVersion judged;
   private volatile FileLines lines = new FileLines();
-  private volatile String status;
+
+  /** What came of {@link #judged}. */
+  private volatile String verdict;
+
+  /** Whether the file now holds something else. */
+  private volatile boolean changing;
+
+  private volatile long pollStartedNanos;
 
   /** Without a path there is no file, and never a line. */
   public SettingsFile(@Nullable String path, Log log) {
     this.file = path == null ? null : new File(path).getAbsoluteFile();
     this.log = log;
-    this.status = path == null ? "none" : "not read yet";
+    this.verdict = path == null ? "none" : "not read yet";
   }
 
   public boolean isConfigured() {
@@ -54,7 +62,10 @@ public final class SettingsFile {
 
   /** {@code OK}, {@code none}, or why the latest version was not applied. */
   public String status() {
-    return status;
+    if (polling.get() != 0 && System.nanoTime() - pollStartedNanos > NO_ANSWER_NANOS) {
+      return notApplied("Reading it takes too long.");
+    }
+    return changing ? notApplied("It has not yet stayed the same for a second.") : verdict;
   }
 
   public FileLines lines() {
@@ -85,17 +96,28 @@ public final class SettingsFile {
 
   /** Looks at the file, and returns whether there are new lines. */
   public boolean poll(long nowNanos) {
+    if (polling.get() == 0) {
+      pollStartedNanos = System.nanoTime();
+    }
     if (file == null || !polling.compareAndSet(0, 1)) {
       return false;
     }
     try {
       FileVersion version = FileVersion.read(file);
-      if (!version.isUntouchedSince(seen)) {
+      if (!version.isUnchangedSince(seen)) {
         seen = version;
         seenSinceNanos = nowNanos;
       }
       boolean settled = TimeUnit.NANOSECONDS.toMillis(nowNanos - seenSinceNanos) >= SETTLE_MILLIS;
-      return settled && !version.hasSameContent(judged) && judge(version);
+      changing = !version.hasSameContent(judged);
+      if (!changing || !settled) {
+        return false;
+      }
+      // Marked only afterwards, so that the next poll tries again if the heap is too full now.
+      boolean taken = judge(version);
+      judged = version;
+      changing = false;
+      return taken;
     } finally {
       polling.set(0);
     }
@@ -117,17 +139,20 @@ public final class SettingsFile {
   }
 
   private boolean judge(FileVersion version) {
-    judged = version;
     try {
       FileLines parsed = version.parse();
       said.clear();
       lines = parsed;
-      status = "OK";
+      verdict = "OK";
       return true;
     } catch (IllegalArgumentException e) {
-      status = path() + ": " + e.getMessage() + " The settings stay as they were.";
-      log.warn(status);
+      verdict = notApplied(String.valueOf(e.getMessage()));
+      log.warn(verdict);
       return false;
     }
+  }
+
+  private String notApplied(String cause) {
+    return path() + ": " + cause + " The settings stay as they were.";
   }
 }

@@ -67,6 +67,38 @@ class SettingsFileTest {
   }
 
   @Test
+  void aFileThatIsReplacedAgainAndAgainWithTheSameContentApplies() throws IOException {
+    for (int round = 1; round <= 3; round++) {
+      replaceWith("mail.corePoolSize=17", round);
+      pass(500);
+    }
+    assertThat(mail()).containsExactly("mail.corePoolSize=17");
+    assertThat(file.status()).isEqualTo("OK");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aFileThatNeverComesToRestIsNotOk(boolean foundEmpty) throws IOException {
+    for (int round = 1; round <= 10; round++) {
+      replaceWith(foundEmpty ? "" : "mail.corePoolSize=" + round, round);
+      pass(500);
+      assertThat(mail()).containsExactly("mail.corePoolSize=16");
+      assertThat(file.status()).contains("not yet stayed the same");
+    }
+    replaceWith("mail.corePoolSize=16\n", 11);
+    pass(250);
+    assertThat(file.status()).isEqualTo("OK");
+  }
+
+  @Test
+  void aSkippedLineIsReportedOnceWhateverItsReason() {
+    file.report("Mr. X: a is skipped.", "It would drop 60 tasks.");
+    file.report("Mr. X: a is skipped.", "It would drop 59 tasks.");
+    file.report("Mr. X: b is skipped.", "It would drop 59 tasks.");
+    assertThat(err.lines()).hasSize(2);
+  }
+
+  @Test
   void aReplacedLinkIsFollowed() throws IOException {
     for (int size : new int[] {20, 21}) {
       Path version =
@@ -142,6 +174,12 @@ class SettingsFileTest {
     assertThat(mail()).containsExactly("mail.corePoolSize=16");
     assertThat(file.status()).contains(path.toString()).contains(words);
     assertThat(err.lines()).containsOnlyOnce("pooltune: " + file.status());
+  }
+
+  private void replaceWith(String text, int second) throws IOException {
+    Path next = Files.writeString(path.resolveSibling("next"), text);
+    Files.setLastModifiedTime(next, FileTime.fromMillis(second * 1000L));
+    Files.move(next, path, ATOMIC_MOVE);
   }
 
   private void pass(long millis) {
