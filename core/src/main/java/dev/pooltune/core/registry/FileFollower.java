@@ -22,6 +22,7 @@ final class FileFollower {
   private @Nullable FileLines matchedFile;
   private @Nullable PoolName matchedName;
   private PoolLines lines = PoolLines.NONE;
+  private volatile PoolLines applied = PoolLines.NONE;
 
   FileFollower(SettingsFile file, PoolEntry entry, Tuning tuning, Pool view) {
     this.file = file;
@@ -31,11 +32,14 @@ final class FileFollower {
   }
 
   /** Applies the file if it is new to the pool, or a skipped line may have become acceptable. */
+  @SuppressWarnings("ReferenceEquality") // Lines are replaced, never changed.
   @Nullable Step follow() {
-    if (!file.isConfigured() || (!matchAgain() && tuning.fileProblems().isEmpty())) {
+    if (!file.isConfigured() || (lines() == applied && tuning.fileProblems().isEmpty())) {
       return null;
     }
-    measureQueueFor(Overrides.NONE);
+    if (tuning.dependsOnQueueLength(Overrides.NONE, lines())) {
+      tuning.queueLengthIs(view.queueLength());
+    }
     Step step = applyLatest();
     for (Map.Entry<String, String> problem : tuning.fileProblems().entrySet()) {
       file.report(place() + problem.getKey(), problem.getValue());
@@ -43,11 +47,17 @@ final class FileFollower {
     return step;
   }
 
-  /** Tells the tuning the queue's length if it could matter. No lock is held: it is host code. */
-  void measureQueueFor(Overrides request) {
-    if (tuning.dependsOnQueueLength(request, currentLines())) {
-      tuning.queueLengthIs(view.queueLength());
+  /** What the file's latest version says about this pool, under its present name. */
+  @SuppressWarnings("ReferenceEquality") // Both are replaced, never changed.
+  synchronized PoolLines lines() {
+    FileLines latest = file.lines();
+    PoolName name = entry.name();
+    if (latest != matchedFile || name != matchedName) {
+      lines = latest.linesFor(name);
+      matchedFile = latest;
+      matchedName = name;
     }
+    return lines;
   }
 
   List<String> problems() {
@@ -62,23 +72,8 @@ final class FileFollower {
 
   /** Under our lock, so that of two threads the one with older lines cannot come last. */
   private synchronized @Nullable Step applyLatest() {
-    return tuning.follow(lines);
-  }
-
-  private synchronized PoolLines currentLines() {
-    return lines;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Both are replaced, never changed.
-  private synchronized boolean matchAgain() {
-    FileLines latest = file.lines();
-    PoolName name = entry.name();
-    if (latest == matchedFile && name == matchedName) {
-      return false;
-    }
-    matchedFile = latest;
-    matchedName = name;
-    lines = latest.linesFor(name);
-    return true;
+    Step step = tuning.follow(lines);
+    applied = lines;
+    return step;
   }
 }

@@ -131,16 +131,14 @@ public final class ManagedPool {
   /** Applies an operator's values, all or none, and returns what moved. */
   public List<Change> change(Overrides request) {
     refuseIfReadOnly();
-    readSettings();
-    follower.measureQueueFor(request);
+    readFor(request);
     return carryOut(tuning.change(request));
   }
 
   /** Drops the changes made over JMX, and returns what moved. */
   public List<Change> reset() {
     refuseIfReadOnly();
-    readSettings();
-    follower.measureQueueFor(Overrides.NONE);
+    readFor(Overrides.NONE);
     return carryOut(tuning.reset());
   }
 
@@ -251,7 +249,15 @@ public final class ManagedPool {
     }
   }
 
-  /** An operator's request must be judged by what the application has set since the last tick. */
+  /** Tells the tuning what it needs to judge an operator's request. */
+  private void readFor(Overrides request) {
+    readSettings();
+    if (tuning.dependsOnQueueLength(request, follower.lines())) {
+      tuning.queueLengthIs(reader.ask(view::queueLength));
+    }
+  }
+
+  /** A change must be judged by what the application has set since the last tick. */
   private void readSettings() {
     if (!view.reportsApplicationSetters()) {
       long nowNanos = System.nanoTime();
