@@ -1,5 +1,7 @@
 package dev.pooltune.core.engine;
 
+import dev.pooltune.core.support.RunningJdk;
+
 /**
  * The layout of the word that holds a pool's run state, in its 3 high bits, and its worker count,
  * in the other 29. It is the JDK's layout, because under the agent the word is the JDK's {@code
@@ -33,5 +35,10 @@ public final class ControlWord {
   /** Counts a worker from before its thread is made until it has decided to leave. */
   public static int workerCount(int word) {
     return word & MAX_WORKERS;
+  }
+
+  /** JDK 8 caps a size that does not fit the worker count. Later ones drop its high bits. */
+  static int workerLimit(int poolSize) {
+    return RunningJdk.IS_8 ? Math.min(poolSize, MAX_WORKERS) : poolSize & MAX_WORKERS;
   }
 }

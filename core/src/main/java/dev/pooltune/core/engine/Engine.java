@@ -128,7 +128,7 @@ public class Engine {
         return false;
       }
       int size = core ? limits.corePoolSize : limits.maximumPoolSize;
-      if (workerCount(word) >= RunningJdk.workerLimit(size)) {
+      if (workerCount(word) >= ControlWord.workerLimit(size)) {
         return false;
       }
       if (control.compareAndSet(word, word + 1)) {

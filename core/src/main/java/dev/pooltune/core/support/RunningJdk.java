@@ -1,6 +1,5 @@
 package dev.pooltune.core.support;
 
-import dev.pooltune.core.engine.ControlWord;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 
@@ -21,11 +20,6 @@ public final class RunningJdk {
     return HAS_SECURITY_MANAGER && System.getSecurityManager() != null
         ? AccessController.doPrivileged(action)
         : action.run();
-  }
-
-  /** JDK 8 caps a size that does not fit the worker count. Later ones drop its high bits. */
-  public static int workerLimit(int poolSize) {
-    return IS_8 ? Math.min(poolSize, ControlWord.MAX_WORKERS) : poolSize & ControlWord.MAX_WORKERS;
   }
 
   /** Whether a thread from the factory is refused before the pool counts it as its own. */
