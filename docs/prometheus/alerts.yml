@@ -11,7 +11,7 @@ groups:
         annotations:
           summary: >-
             Pool {{ $labels.pool }} on {{ $labels.instance }} reads
-            {{ range printf "pooltune_finding{pool=%q,instance=%q}" $labels.pool $labels.instance | query }}{{ .Labels.code }}{{ end }}.
+            {{- range printf "pooltune_finding{pool=%q,instance=%q}" $labels.pool $labels.instance | query }} {{ .Labels.code }}{{ end }}.
           description: The pool's Diagnosis attribute gives the evidence and what to change.
 
       - alert: ThreadPoolRejecting

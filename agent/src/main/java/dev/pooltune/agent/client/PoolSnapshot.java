@@ -1,11 +1,11 @@
 package dev.pooltune.agent.client;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javax.management.openmbean.TabularData;
 
 /** The attributes of one pool's MBean at one moment. */
 public final class PoolSnapshot {
@@ -33,7 +33,7 @@ public final class PoolSnapshot {
 
   /** Takes the MBean's attributes, with {@code name} and {@code objectName} among them. */
   public PoolSnapshot(Map<?, ?> attributes) {
-    attributes.forEach((key, value) -> values.put(String.valueOf(key), value));
+    attributes.forEach((key, value) -> values.put(String.valueOf(key), plain(value)));
     name = text(NAME);
     status = readStatus();
     int end = name.length();
@@ -85,14 +85,19 @@ public final class PoolSnapshot {
     if (!isTroubled()) {
       return number("RunStateCode") > 0 ? text("RunState") : "OK";
     }
-    List<String> codes = new ArrayList<>();
-    for (String finding : text("Diagnosis").split("\n", -1)) {
-      String code = finding.split(":", 2)[0];
-      if (!code.isEmpty() && !codes.contains(code)) {
-        codes.add(code);
-      }
-    }
-    return String.join(",", codes);
+    // An agent of an earlier release gives no codes.
+    String codes = text("FindingCodes").replace('\n', ',');
+    return codes.isEmpty() ? "UNHEALTHY" : codes;
+  }
+
+  /** A table becomes the keys of its rows, which print as lines and as JSON. */
+  private static Object plain(Object value) {
+    return value instanceof TabularData
+        ? ((TabularData) value)
+            .keySet().stream()
+                .map(key -> String.valueOf(((List<?>) key).get(0)))
+                .toArray(String[]::new)
+        : value;
   }
 
   /** A count such as "12 pools, 1 troubled". */

@@ -18,8 +18,8 @@ class TextTableTest {
                   "ReconciliationService.startNightlyWorkers-12",
                   "Healthy",
                   false,
-                  "Diagnosis",
-                  "SATURATED: a\nMAX_UNREACHABLE: b",
+                  "FindingCodes",
+                  new String[] {"SATURATED", "MAX_UNREACHABLE"},
                   "QueueLength",
                   12_345)),
           new PoolSnapshot(Map.of("name", "mail", "QueueCapacity", Integer.MAX_VALUE)));

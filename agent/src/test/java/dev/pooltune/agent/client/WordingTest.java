@@ -55,19 +55,21 @@ class WordingTest {
   @Test
   void leakedPoolsDoNotBuryASaturatedOne() {
     PoolSnapshot leaked =
-        new PoolSnapshot(Map.of("name", "a", "Healthy", false, "Diagnosis", "LEAK: x"));
+        new PoolSnapshot(
+            Map.of("name", "a", "Healthy", false, "FindingCodes", new String[] {"LEAK"}));
     PoolSnapshot saturated =
-        new PoolSnapshot(Map.of("name", "b", "Healthy", false, "Diagnosis", "SATURATED: y"));
+        new PoolSnapshot(
+            Map.of("name", "b", "Healthy", false, "FindingCodes", new String[] {"SATURATED"}));
 
     assertThat(Stream.of(leaked, saturated).sorted(PoolSnapshot.TROUBLED_FIRST))
         .containsExactly(saturated, leaked);
   }
 
   @Test
-  void theStatusNamesEachFindingOnce() {
-    String diagnosis = "PERIODIC_TASK_DIED: a\nPERIODIC_TASK_DIED: b\nSTUCK: c";
+  void theStatusNamesEachCode() {
+    String[] codes = {"PERIODIC_TASK_DIED", "STUCK"};
 
-    assertThat(new PoolSnapshot(Map.of("Healthy", false, "Diagnosis", diagnosis)).status())
+    assertThat(new PoolSnapshot(Map.of("Healthy", false, "FindingCodes", codes)).status())
         .isEqualTo("PERIODIC_TASK_DIED,STUCK");
   }
 

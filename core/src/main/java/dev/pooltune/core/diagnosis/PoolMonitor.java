@@ -100,6 +100,10 @@ public final class PoolMonitor {
         : current.stream().map(Finding::toString).collect(Collectors.joining("\n"));
   }
 
+  public List<Finding> findings() {
+    return findings;
+  }
+
   public boolean healthy() {
     return findings.isEmpty();
   }

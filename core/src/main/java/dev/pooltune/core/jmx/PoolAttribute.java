@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import javax.management.openmbean.TabularData;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,6 +111,10 @@ enum PoolAttribute {
       String.class,
       "OK, or a line for each finding: code, evidence and what to change.",
       r -> r.monitor().diagnosis()),
+  FindingCodes(
+      TabularData.class,
+      "A row for each code in the diagnosis, with its number of findings.",
+      r -> FindingTable.of(r.monitor().findings())),
   Healthy(boolean.class, "Whether the diagnosis is OK.", r -> r.monitor().healthy()),
   SuggestedPoolSize(
       int.class,

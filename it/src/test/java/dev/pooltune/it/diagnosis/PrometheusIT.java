@@ -4,6 +4,7 @@ import static dev.pooltune.it.harness.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pooltune.it.contract.Library;
 import dev.pooltune.it.harness.Artifacts;
 import dev.pooltune.it.harness.ForkedJvm;
 import dev.pooltune.it.harness.Jdk;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The shipped rules, in the real jmx_exporter. */
@@ -27,19 +29,31 @@ class PrometheusIT {
   private static final Path RULES = DOCS.resolve("prometheus/jmx-exporter.yml");
 
   @Test
+  @Tag("slow")
   void theRulesExportEveryMetricThatTheDocsAndAlertsName() throws Exception {
     int port = Launch.freePort();
     String exporter = Artifacts.jar("jmx-exporter") + "=127.0.0.1:" + port + ":" + RULES;
     try (ForkedJvm jvm =
         Launch.on(Jdk.current())
             .agent()
+            .classPath(Library.classPath())
             .flags("-javaagent:" + exporter)
             .start(ScrapedPools.class)) {
       jvm.awaitLine("ready");
       String rejecting = "pooltune_finding{code=\"REJECTING\",pool=\"ScrapedPools.main\"}";
       await().untilAsserted(() -> assertThat(scrape(port)).containsEntry(rejecting, 1.0));
+      String died = "pooltune_finding{code=\"PERIODIC_TASK_DIED\",pool=\"timer?x\"}";
+      String saturated = "pooltune_finding{code=\"SATURATED\",pool=\"timer?x\"}";
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(scrape(port)).containsEntry(died, 1.0).containsEntry(saturated, 1.0));
 
       Map<String, Double> samples = scrape(port);
+      for (String name : List.of("is \"it\"? *", "C:\\in\\new", "plain\\name")) {
+        String inTextFormat = name.replace("\\", "\\\\").replace("\"", "\\\"");
+        assertThat(samples).containsEntry("pooltune_threads{pool=\"" + inTextFormat + "\"}", 1.0);
+      }
       String pool = "{pool=\"ScrapedPools.main\"}";
       assertThat(samples)
           .containsEntry("pooltune_healthy" + pool, 0.0)
