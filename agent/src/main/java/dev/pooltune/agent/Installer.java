@@ -69,7 +69,7 @@ public final class Installer implements IntSupplier {
     JdkClasses classes = new JdkClasses(instrumentation, options.log());
     ExecutorTakeover executors = new ExecutorTakeover(options, registry);
     try {
-      ServerWatch.install(classes, instrumentation, registry, options.log());
+      ServerWatch.install(classes, instrumentation, registry);
       executors.install(classes);
       registry.start();
     } catch (Throwable failure) {

@@ -5,14 +5,10 @@ import dev.pooltune.agent.bytecode.JdkClasses;
 import dev.pooltune.agent.jdk.ServerRewriter;
 import dev.pooltune.core.jmx.JmxPublisher;
 import dev.pooltune.core.registry.PoolRegistry;
-import dev.pooltune.core.support.Log;
-import dev.pooltune.core.support.RunningJdk;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Field;
-import java.security.PrivilegedAction;
 import java.util.concurrent.PooltuneHooks;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes the MBeans once someone else has created the platform MBean server. Creating it would
@@ -22,21 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class ServerWatch implements Consumer<Object> {
   private static final String FACTORY = "java.lang.management.ManagementFactory";
 
-  private final PoolRegistry registry;
-  private final Log log;
+  private final JmxPublisher publisher;
 
-  /** Guarded by this. */
-  private boolean seen;
-
-  private ServerWatch(PoolRegistry registry, Log log) {
-    this.registry = registry;
-    this.log = log;
+  private ServerWatch(PoolRegistry registry) {
+    publisher = new JmxPublisher(registry, true);
   }
 
-  static void install(
-      JdkClasses classes, Instrumentation instrumentation, PoolRegistry registry, Log log)
+  static void install(JdkClasses classes, Instrumentation instrumentation, PoolRegistry registry)
       throws Exception {
-    PooltuneHooks.serverListener = new ServerWatch(registry, log);
+    PooltuneHooks.serverListener = new ServerWatch(registry);
     classes.rewriteLast(FACTORY, new ServerRewriter());
     Class<?> factory = classes.loaded(FACTORY);
     if (factory != null) {
@@ -56,23 +46,6 @@ final class ServerWatch implements Consumer<Object> {
 
   @Override
   public void accept(Object server) {
-    synchronized (this) {
-      if (seen) {
-        return;
-      }
-      seen = true;
-    }
-    RunningJdk.privileged(
-        new PrivilegedAction<@Nullable Void>() {
-          @Override
-          public @Nullable Void run() {
-            try {
-              new JmxPublisher(registry, true).publishTo(server);
-            } catch (Throwable failure) {
-              log.warn("The MBeans could not be published: " + failure);
-            }
-            return null;
-          }
-        });
+    publisher.publishTo(server);
   }
 }

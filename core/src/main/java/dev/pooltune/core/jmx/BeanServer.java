@@ -7,6 +7,7 @@ import dev.pooltune.core.registry.Publisher;
 import dev.pooltune.core.support.HostText;
 import dev.pooltune.core.support.RunningJdk;
 import java.security.PrivilegedAction;
+import java.util.Collections;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.MBeanServer;
 import javax.management.MalformedObjectNameException;
@@ -33,6 +34,15 @@ final class BeanServer implements Publisher {
     if (withAgentBean) {
       beans.call(objectName("pooltune:type=Agent"), new AgentBean(registry));
     }
+  }
+
+  /**
+   * Initializes the classes that a client's first request needs. That request may come when the
+   * heap is nearly full, and a class that fails to initialize is lost for good.
+   */
+  static void warmUp() {
+    PoolBeanInfo.attributeNames();
+    FindingTable.of(Collections.emptyList());
   }
 
   static String objectNameOf(String poolName) {

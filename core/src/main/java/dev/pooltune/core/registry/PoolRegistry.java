@@ -26,7 +26,7 @@ public final class PoolRegistry {
    */
   private static final int DROPPED_PER_ADD = 4;
 
-  static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
+  public static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Options options;
   private final NameTable names;

@@ -1,7 +1,9 @@
 package dev.pooltune.core.jmx;
 
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.pool.FakePool;
@@ -9,9 +11,13 @@ import dev.pooltune.core.registry.ManagedPool;
 import dev.pooltune.core.registry.Options;
 import dev.pooltune.core.registry.PoolRegistry;
 import dev.pooltune.core.settings.Setting;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import javax.management.Attribute;
 import javax.management.AttributeList;
@@ -76,6 +82,52 @@ class JmxPublisherTest {
 
     assertThat(registered()).isEmpty();
     assertThat(registry.listedCount()).isZero();
+  }
+
+  @Test
+  void whatTheServerFailsToDoIsTriedAgain() throws JMException {
+    AtomicBoolean heapIsFull = new AtomicBoolean(true);
+    InvocationHandler failing =
+        (proxy, method, arguments) -> {
+          if (heapIsFull.get() && method.getName().endsWith("registerMBean")) {
+            throw new OutOfMemoryError();
+          }
+          return method.invoke(server, arguments);
+        };
+    Class<?>[] types = {MBeanServer.class};
+    ManagedPool pool = add("mail", FakePool.fixed(1));
+    new JmxPublisher(registry, true).publishTo(Proxy.newProxyInstance(null, types, failing));
+    assertThat(registered()).isEmpty();
+
+    heapIsFull.set(false);
+    registry.startOnDemand();
+    await()
+        .atMost(2, MINUTES)
+        .until(() -> server.queryNames(new ObjectName("pooltune:*"), null).size() == 2);
+
+    heapIsFull.set(true);
+    pool.terminated();
+    assertThat(registered()).containsExactly(name("mail"));
+    heapIsFull.set(false);
+    await().atMost(2, MINUTES).until(() -> registered().isEmpty() && registry.size() == 0);
+  }
+
+  @Test
+  void oneRequestTakesOneFreshReading() throws JMException {
+    publish();
+    FakePool view = FakePool.fixed(1);
+    AtomicInteger length = new AtomicInteger(3);
+    view.length = length::get;
+    add("mail", view);
+    assertThat(server.getAttribute(name("mail"), "QueueLength")).isEqualTo(3);
+
+    view.length = length::incrementAndGet;
+    assertThat(
+            server
+                .getAttributes(name("mail"), new String[] {"QueueLength", "QueueLength"})
+                .asList())
+        .extracting(Attribute::getValue)
+        .containsExactly(4, 4);
   }
 
   @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.awaitility.Awaitility.await;
 
+import dev.pooltune.core.diagnosis.Finding;
+import dev.pooltune.core.diagnosis.LeakDetector;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.engine.ThreadTraits;
 import dev.pooltune.core.naming.Origin;
@@ -255,6 +257,37 @@ class PoolRegistryTest {
     gate.release(1_000_000);
     eventually(() -> leftBehind.stream().filter(Thread::isAlive).count() <= 1);
     assertThat(blocked.get(0).reader().read().queueLength).isZero();
+  }
+
+  @Test
+  void aFindingThatBeginsAsThePoolTerminatesEndsAfterItHasBegun() {
+    ManagedPool pool = add("mail");
+    List<String> heard = new ArrayList<>();
+    registry.publishWith(
+        entry ->
+            new PoolListener() {
+              @Override
+              public void began(Finding finding) {
+                pool.terminated();
+                heard.add("began");
+              }
+
+              @Override
+              public void ended(Finding finding) {
+                heard.add("ended");
+              }
+            });
+    LeakDetector leaks = new LeakDetector();
+    for (int count = 0; count < 1_000; count++) {
+      leaks.created("site");
+    }
+    leaks.tick(System.nanoTime());
+
+    pool.tick(leaks.finding("site"));
+    pool.tick(leaks.finding("site"));
+
+    assertThat(heard).containsExactly("began", "ended");
+    assertThat(pool.monitor().healthy()).isTrue();
   }
 
   @Test
