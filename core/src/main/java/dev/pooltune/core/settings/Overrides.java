@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Values for some of the settings, of the types that {@link Settings#get} returns. Immutable. */
+@SuppressWarnings("EnumOrdinal") // The ordinals never leave the class.
 public final class Overrides {
   private static final Setting[] SETTINGS = Setting.values();
 

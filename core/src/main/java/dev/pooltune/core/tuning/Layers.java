@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** The application's values, and over them a layer for each other {@link Source}. Immutable. */
+@SuppressWarnings("EnumOrdinal") // The order of the sources is that of the layers.
 final class Layers {
   private static final Source[] SOURCES = Source.values();
   private static final List<Overrides> EMPTY = Collections.nCopies(SOURCES.length, Overrides.NONE);
@@ -70,6 +71,48 @@ final class Layers {
     return coreAboveMaximum > 0
         ? top.with(MAXIMUM_POOL_SIZE, top.corePoolSize())
         : top.with(CORE_POOL_SIZE, top.maximumPoolSize());
+  }
+
+  /** Those of the values in force for which a layer above the application's has a value. */
+  Overrides chosenOf(Settings inForce) {
+    Overrides result = Overrides.NONE;
+    for (Setting setting : Setting.values()) {
+      if (sourceOf(setting) != Source.APPLICATION) {
+        result = result.with(setting, inForce.get(setting));
+      }
+    }
+    return result;
+  }
+
+  List<String> describe(Settings inForce) {
+    List<String> lines = new ArrayList<>();
+    for (Setting setting : Setting.values()) {
+      Source source = sourceOf(setting);
+      if (overrides(setting, inForce)) {
+        lines.add(
+            (setting.key() + "=" + setting.format(inForce.get(setting)))
+                + (" (" + (source == Source.APPLICATION ? "follows another override" : source))
+                + ("; application: " + setting.format(application.get(setting)) + ")"));
+      }
+    }
+    return lines;
+  }
+
+  /** Whether an override decides the setting: its own, or one that it has to follow. */
+  boolean overrides(Setting setting, Settings inForce) {
+    return sourceOf(setting) != Source.APPLICATION
+        || !inForce.get(setting).equals(application.get(setting));
+  }
+
+  /** JConsole edits one value at a time, so one size alone takes the other along. */
+  static Overrides withOtherSizeMoved(Overrides request, Settings inForce) {
+    Settings asked = request.over(inForce);
+    if (!sizesCross(asked) || request.has(CORE_POOL_SIZE) == request.has(MAXIMUM_POOL_SIZE)) {
+      return request;
+    }
+    return request.has(CORE_POOL_SIZE)
+        ? request.with(MAXIMUM_POOL_SIZE, asked.corePoolSize())
+        : request.with(CORE_POOL_SIZE, asked.maximumPoolSize());
   }
 
   /** A maximum that is unknown, and so negative, crosses nothing. */

@@ -1,7 +1,6 @@
 package dev.pooltune.core.tuning;
 
 import static dev.pooltune.core.settings.Setting.CORE_POOL_SIZE;
-import static dev.pooltune.core.settings.Setting.MAXIMUM_POOL_SIZE;
 
 import dev.pooltune.core.pool.Controls;
 import dev.pooltune.core.settings.Overrides;
@@ -10,7 +9,6 @@ import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.settings.file.PoolLines;
 import dev.pooltune.core.tuning.Change.Source;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -115,7 +113,7 @@ public final class Tuning {
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public synchronized @Nullable Step change(Overrides request) {
-    Overrides values = withOtherSizeMoved(request);
+    Overrides values = Layers.withOtherSizeMoved(request, inForce);
     for (Setting setting : request.settings()) {
       String reason = rules.whyFixed(setting);
       if (reason != null) {
@@ -202,46 +200,12 @@ public final class Tuning {
 
   /** The values in force that an operator has set. */
   public synchronized Overrides overrides() {
-    Overrides result = Overrides.NONE;
-    for (Setting setting : SETTINGS) {
-      if (layers.sourceOf(setting) != Source.APPLICATION) {
-        result = result.with(setting, inForce.get(setting));
-      }
-    }
-    return result;
+    return layers.chosenOf(inForce);
   }
 
   /** A line for each value that is not the application's, with its source and the application's. */
   public synchronized List<String> describeOverrides() {
-    List<String> lines = new ArrayList<>();
-    for (Setting setting : SETTINGS) {
-      Source source = layers.sourceOf(setting);
-      if (isOverridden(setting)) {
-        lines.add(
-            (setting.key() + "=" + setting.format(inForce.get(setting)))
-                + (" (" + (source == Source.APPLICATION ? "follows another override" : source))
-                + ("; application: " + setting.format(layers.application.get(setting)) + ")"));
-      }
-    }
-    return lines;
-  }
-
-  /** Whether an override decides the setting: its own, or one that it has to follow. */
-  private boolean isOverridden(Setting setting) {
-    return layers.sourceOf(setting) != Source.APPLICATION
-        || !inForce.get(setting).equals(layers.application.get(setting));
-  }
-
-  /** JConsole edits one value at a time, so one size alone takes the other along. */
-  private Overrides withOtherSizeMoved(Overrides request) {
-    Settings asked = request.over(inForce);
-    if (!Layers.sizesCross(asked)
-        || request.has(CORE_POOL_SIZE) == request.has(MAXIMUM_POOL_SIZE)) {
-      return request;
-    }
-    return request.has(CORE_POOL_SIZE)
-        ? request.with(MAXIMUM_POOL_SIZE, asked.corePoolSize())
-        : request.with(CORE_POOL_SIZE, asked.maximumPoolSize());
+    return layers.describe(inForce);
   }
 
   private void applicationHas(Settings own) {
@@ -275,7 +239,7 @@ public final class Tuning {
   private Overrides takeWrites() {
     Overrides writes = Overrides.NONE;
     for (Setting setting : SETTINGS) {
-      boolean overridden = isOverridden(setting);
+      boolean overridden = layers.overrides(setting, inForce);
       if (overridden || imposed.has(setting)) {
         Object value = inForce.get(setting);
         writes = value.equals(imposed.get(setting)) ? writes : writes.with(setting, value);
