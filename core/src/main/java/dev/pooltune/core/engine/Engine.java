@@ -4,16 +4,9 @@ import static dev.pooltune.core.engine.ControlWord.SHUTDOWN;
 import static dev.pooltune.core.engine.ControlWord.STOP;
 import static dev.pooltune.core.engine.ControlWord.workerCount;
 
-import dev.pooltune.core.queue.OutOfLine;
-import dev.pooltune.core.queue.TaskQueue;
-import dev.pooltune.core.stats.Countdown;
 import dev.pooltune.core.stats.PoolStatistics;
-import dev.pooltune.core.stats.QueueOrder;
 import dev.pooltune.core.support.RunningJdk;
-import java.util.AbstractQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +20,6 @@ public class Engine {
     // If these initializers fail, on a full stack say, they must fail before any pool depends on
     // them.
     Worker.initialize();
-    Rarely.load();
     RunState unused = ControlWord.runState(ControlWord.RUNNING);
   }
 
@@ -35,31 +27,10 @@ public class Engine {
   private final PoolHost host;
   private final Lifecycle lifecycle;
 
-  // Parts of the pool's state, a step nearer. Loads cannot overlap across the queue's fences, so
-  // each object between the caller and the queue costs every task more than a nanosecond.
-  private final AtomicInteger control;
-  private final Limits limits;
-  private final BlockingQueue<Runnable> queue;
-  private final @Nullable TaskQueue<Runnable> ownQueue;
-  private final Intake intake;
-  private final Countdown untilSampled;
-
-  /**
-   * The queue, if it is a plain store. Calls through a class are cheaper than through an interface.
-   */
-  private final @Nullable AbstractQueue<Runnable> plainStore;
-
   public Engine(PoolState pool, PoolHost host) {
     this.pool = pool;
     this.host = host;
     this.lifecycle = new Lifecycle(pool, host);
-    this.control = pool.control;
-    this.limits = pool.limits;
-    this.queue = pool.queue;
-    this.ownQueue = pool.ownQueue;
-    this.intake = pool.intake;
-    this.untilSampled = pool.statistics.arrivals().untilSampled();
-    this.plainStore = QueueOrder.asPlainStore(queue);
   }
 
   public final PoolState state() {
@@ -74,42 +45,28 @@ public class Engine {
    * Gives a task to a new core worker, else to the queue, else to an extra worker, or rejects it.
    */
   public final void execute(Runnable task) {
-    int word = control.get();
-    if (workerCount(word) < limits.corePoolSize) {
+    int word = pool.control.get();
+    if (workerCount(word) < pool.limits.corePoolSize) {
       if (addWorker(task, true)) {
         return;
       }
-      word = control.get();
+      word = pool.control.get();
     }
-    if (word < SHUTDOWN && offer(task)) {
+    if (word < SHUTDOWN && pool.intake.offer(task)) {
       // The pool may have stopped, or its last worker left, while the task was on its way in.
-      word = control.get();
+      word = pool.control.get();
       if (word >= SHUTDOWN && host.remove(task)) {
         host.reject(task);
       } else if (workerCount(word) == 0) {
         addWorker(null, false);
       }
     } else if (!addWorker(task, false)) {
-      Rarely.reject(this, task, word < SHUTDOWN);
+      if (word < SHUTDOWN) {
+        pool.intake.reject(task, host);
+      } else {
+        host.reject(task);
+      }
     }
-  }
-
-  private boolean offer(Runnable task) {
-    if (untilSampled.picks()) {
-      return Rarely.offerSampled(this, task);
-    }
-    if (ownQueue != null) {
-      return ownQueue.offer(task);
-    }
-    if (plainStore != null && limits.queueLimit == Limits.NO_QUEUE_LIMIT) {
-      return plainStore.offer(task);
-    }
-    return intake.offer(task);
-  }
-
-  private boolean offerSampled(Runnable task) {
-    pool.statistics.submitters().addCurrentThread();
-    return intake.offerSampled(task);
   }
 
   /**
@@ -118,20 +75,20 @@ public class Engine {
    * reaches the caller.
    */
   public final boolean addWorker(@Nullable Runnable firstTask, boolean core) {
-    return reservePlace(firstTask, core) && Rarely.startWorker(this, firstTask);
+    return reservePlace(firstTask, core) && startWorker(firstTask, /* bySubmitter= */ true);
   }
 
   private boolean reservePlace(@Nullable Runnable firstTask, boolean core) {
     while (true) {
-      int word = control.get();
-      if (word >= SHUTDOWN && (!admitsWorker(word, firstTask) || queue.isEmpty())) {
+      int word = pool.control.get();
+      if (word >= SHUTDOWN && (!admitsWorker(word, firstTask) || pool.queue.isEmpty())) {
         return false;
       }
-      int size = core ? limits.corePoolSize : limits.maximumPoolSize;
+      int size = core ? pool.limits.corePoolSize : pool.limits.maximumPoolSize;
       if (workerCount(word) >= ControlWord.workerLimit(size)) {
         return false;
       }
-      if (control.compareAndSet(word, word + 1)) {
+      if (pool.control.compareAndSet(word, word + 1)) {
         return true;
       }
     }
@@ -163,7 +120,7 @@ public class Engine {
         if (worker != null) {
           unregister(worker);
         }
-        control.decrementAndGet();
+        pool.control.decrementAndGet();
         lifecycle.tryTerminate();
       }
     }
@@ -172,7 +129,7 @@ public class Engine {
   private boolean register(Worker worker, Thread thread, @Nullable Runnable firstTask) {
     pool.mainLock.lock();
     try {
-      if (!admitsWorker(control.get(), firstTask)) {
+      if (!admitsWorker(pool.control.get(), firstTask)) {
         return false;
       }
       if (RunningJdk.refuses(thread)) {
@@ -200,37 +157,39 @@ public class Engine {
    * the calls that the JDK makes.
    */
   @Nullable Runnable pollWhileBusy() {
-    int word = control.get();
-    if (word >= STOP || workerCount(word) > limits.maximumPoolSize) {
+    int word = pool.control.get();
+    if (word >= STOP || workerCount(word) > pool.limits.maximumPoolSize) {
       return null;
     }
-    if (ownQueue != null) {
-      return ownQueue.pollEagerly();
+    if (pool.ownQueue != null) {
+      return pool.ownQueue.pollEagerly();
     }
-    return plainStore == null ? null : plainStore.poll();
+    return pool.isPlainStore ? pool.queue.poll() : null;
   }
 
   /** Waits for a worker's next task. Null means that it has given up its place and must leave. */
   public final @Nullable Runnable awaitTask() {
     boolean waitedInVain = false;
     while (true) {
-      int word = control.get();
-      if (word >= STOP || (word >= SHUTDOWN && queue.isEmpty())) {
-        control.decrementAndGet();
+      int word = pool.control.get();
+      if (word >= STOP || (word >= SHUTDOWN && pool.queue.isEmpty())) {
+        pool.control.decrementAndGet();
         return null;
       }
       int workers = workerCount(word);
-      boolean mayTimeOut = limits.allowCoreThreadTimeOut || workers > limits.corePoolSize;
-      boolean surplus = workers > limits.maximumPoolSize || (mayTimeOut && waitedInVain);
-      if (surplus && (workers > 1 || queue.isEmpty())) {
-        if (control.compareAndSet(word, word - 1)) {
+      boolean mayTimeOut = pool.limits.allowCoreThreadTimeOut || workers > pool.limits.corePoolSize;
+      boolean surplus = workers > pool.limits.maximumPoolSize || (mayTimeOut && waitedInVain);
+      if (surplus && (workers > 1 || pool.queue.isEmpty())) {
+        if (pool.control.compareAndSet(word, word - 1)) {
           return null;
         }
         continue;
       }
       try {
         Runnable task =
-            mayTimeOut ? queue.poll(limits.keepAliveNanos, TimeUnit.NANOSECONDS) : queue.take();
+            mayTimeOut
+                ? pool.queue.poll(pool.limits.keepAliveNanos, TimeUnit.NANOSECONDS)
+                : pool.queue.take();
         if (task != null) {
           return task;
         }
@@ -244,15 +203,15 @@ public class Engine {
   /** Called by a worker as its last act. One that failed has not given up its place yet. */
   void workerLeft(Worker worker, boolean failed) {
     if (failed) {
-      control.decrementAndGet();
+      pool.control.decrementAndGet();
     }
     unregister(worker);
     lifecycle.tryTerminate();
-    int word = control.get();
+    int word = pool.control.get();
     if (word < STOP
         && (failed || workerCount(word) < workersNeeded())
         && reservePlace(null, false)) {
-      startWorker(null, false);
+      startWorker(null, /* bySubmitter= */ false);
     }
   }
 
@@ -261,40 +220,15 @@ public class Engine {
    * looks here for a task. So one of them starts the worker that the task needs.
    */
   private int workersNeeded() {
-    int permanent = limits.allowCoreThreadTimeOut ? 0 : limits.corePoolSize;
-    return permanent == 0 && !queue.isEmpty() ? 1 : permanent;
+    int permanent = pool.limits.allowCoreThreadTimeOut ? 0 : pool.limits.corePoolSize;
+    return permanent == 0 && !pool.queue.isEmpty() ? 1 : permanent;
   }
 
   boolean isStopping() {
-    return control.get() >= STOP;
+    return pool.control.get() >= STOP;
   }
 
   PoolStatistics statistics() {
     return pool.statistics;
-  }
-
-  @SuppressWarnings("serial")
-  private abstract static class Rarely extends OutOfLine {
-    static void load() {}
-
-    static boolean offerSampled(Engine engine, Runnable task) {
-      return offerSampledOutOfLine(engine, task);
-    }
-
-    private static boolean offerSampledOutOfLine(Engine engine, Runnable task) {
-      return engine.offerSampled(task);
-    }
-
-    static void reject(Engine engine, Runnable task, boolean running) {
-      if (running) {
-        engine.intake.reject(task, engine.host);
-      } else {
-        engine.host.reject(task);
-      }
-    }
-
-    static boolean startWorker(Engine engine, @Nullable Runnable firstTask) {
-      return engine.startWorker(firstTask, true);
-    }
   }
 }

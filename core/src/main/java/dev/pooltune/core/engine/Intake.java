@@ -1,68 +1,56 @@
 package dev.pooltune.core.engine;
 
-import dev.pooltune.core.stats.Arrival;
-import dev.pooltune.core.stats.Arrivals;
+import dev.pooltune.core.stats.Mark;
 import dev.pooltune.core.stats.PoolStatistics;
 import dev.pooltune.core.stats.QueueOrder;
-import dev.pooltune.core.stats.Rejections;
+import dev.pooltune.core.stats.QueueWaits;
+import dev.pooltune.core.stats.Submitters;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.locks.ReentrantLock;
-import org.jspecify.annotations.Nullable;
 
 /** The way into a pool's queue: applies the operator's limit, and times some of the tasks. */
 final class Intake {
   private final BlockingQueue<Runnable> queue;
-  private final Arrivals arrivals;
-  private final Rejections rejections;
-  private final ReentrantLock turns = new ReentrantLock();
   private final Limits limits;
+  private final QueueWaits waits;
+  private final Submitters submitters;
+  private final ReentrantLock turns = new ReentrantLock();
 
   Intake(BlockingQueue<Runnable> queue, Limits limits, PoolStatistics statistics) {
-    this.limits = limits;
     this.queue = queue;
-    this.arrivals = statistics.arrivals();
-    this.rejections = statistics.rejections();
+    this.limits = limits;
+    this.waits = statistics.queueWaits();
+    this.submitters = statistics.submitters();
   }
 
   boolean offer(Runnable task) {
-    int limit = limits.queueLimit;
-    return limit == Limits.NO_QUEUE_LIMIT ? queue.offer(task) : offerWithin(limit, task);
-  }
-
-  boolean offerSampled(Runnable task) {
-    Arrival arrival = arrivals.arriving(task);
+    Mark mark = waits.offering(task);
     boolean queued = false;
     try {
-      queued = offer(task);
+      if (mark != null) {
+        submitters.addCurrentThread();
+      }
+      int limit = limits.queueLimit;
+      queued = limit == Limits.NO_QUEUE_LIMIT ? queue.offer(task) : offerWithin(limit, task);
       return queued;
     } finally {
-      if (arrival != null && queued) {
-        arrivals.queued(arrival);
-      } else if (arrival != null) {
-        arrivals.refused(arrival);
-      }
+      waits.offered(mark, queued);
     }
   }
 
-  /** Gives a task to the rejection handler, which may queue it after all. */
+  /** Gives a task to the rejection handler. The application's own may queue it after all. */
   void reject(Runnable task, PoolHost host) {
-    Arrival arrival = rejections.picks() ? sampleRejected(task, host) : null;
+    if (!host.hasCustomHandler()) {
+      host.reject(task);
+      return;
+    }
+    Mark mark = waits.rejecting(task);
     boolean returned = false;
     try {
       host.reject(task);
       returned = true;
     } finally {
-      if (arrival != null) {
-        rejections.handled(arrival, returned);
-      }
-    }
-  }
-
-  private @Nullable Arrival sampleRejected(Runnable task, PoolHost host) {
-    try {
-      return rejections.handling(task, host.hasCustomHandler());
-    } catch (OutOfMemoryError | LinkageError noRoomToMeasure) {
-      return null;
+      waits.offered(mark, returned);
     }
   }
 

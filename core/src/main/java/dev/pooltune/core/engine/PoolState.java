@@ -3,6 +3,7 @@ package dev.pooltune.core.engine;
 import dev.pooltune.core.queue.TaskQueue;
 import dev.pooltune.core.stats.Futures;
 import dev.pooltune.core.stats.PoolStatistics;
+import dev.pooltune.core.stats.QueueOrder;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
@@ -28,6 +29,9 @@ public final class PoolState {
   /** Our own queue, if {@link #queue} is one or has been adopted by one. */
   public final @Nullable TaskQueue<Runnable> ownQueue;
 
+  /** See {@link QueueOrder#isPlainStore}. */
+  final boolean isPlainStore;
+
   public final PoolStatistics statistics;
   final Intake intake;
 
@@ -48,7 +52,9 @@ public final class PoolState {
     this.limits = limits;
     this.queue = queue;
     this.ownQueue = ownQueue;
-    this.statistics = new PoolStatistics(ownQueue != null ? ownQueue : queue, futures);
-    this.intake = new Intake(queue, limits, statistics);
+    this.isPlainStore = QueueOrder.isPlainStore(queue);
+    BlockingQueue<Runnable> store = ownQueue != null ? ownQueue : queue;
+    this.statistics = new PoolStatistics(store, futures);
+    this.intake = new Intake(store, limits, statistics);
   }
 }

@@ -65,6 +65,7 @@ final class Worker implements Runnable {
     state = IDLE;
     boolean failed = true;
     try {
+      meter.workerStarted();
       if (task != null) {
         statistics.startedWithoutQueueing(createdNanos);
       }
@@ -74,7 +75,7 @@ final class Worker implements Runnable {
       failed = false;
     } finally {
       engine.workerLeft(this, failed);
-      meter.pausing();
+      meter.workerLeft();
     }
   }
 
@@ -90,14 +91,13 @@ final class Worker implements Runnable {
   }
 
   private boolean awaitTask() {
-    meter.pausing();
     task = taken(host.awaitTask());
     return task != null;
   }
 
   private @Nullable Runnable taken(@Nullable Runnable next) {
     if (next != null) {
-      meter.taken(next);
+      statistics.queueWaits().taken(next);
     }
     return next;
   }

@@ -59,7 +59,23 @@ final class Fifo<E> {
     return head.publishedCount() == tail.publishedCount();
   }
 
+  /**
+   * Lets a full queue refuse without its lock, as the JDK's does. The unlocked reads are only a
+   * hint that spares the head's cache line. Arrivals are read before departures, so the length was
+   * at least their difference when the departures were read, and the capacity is the same on both
+   * sides.
+   */
+  private boolean isFull() {
+    int bound = capacity;
+    return tail.count - tail.otherCount >= bound
+        && tail.publishedCount() - head.publishedCount() >= bound
+        && capacity == bound;
+  }
+
   boolean offer(E element) {
+    if (isFull()) {
+      return false;
+    }
     End<E> tail = this.tail;
     long outerHold = tail.lock();
     try {

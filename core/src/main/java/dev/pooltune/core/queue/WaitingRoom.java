@@ -55,7 +55,7 @@ abstract class WaitingRoom<E> {
 
   final void wakeIfReady() {
     if (first != null && chosen == null) {
-      Rarely.wake(this);
+      wake();
     }
   }
 
@@ -162,18 +162,5 @@ abstract class WaitingRoom<E> {
     }
     waiter.previous = null;
     waiter.next = null;
-  }
-
-  static {
-    Rarely.load();
-  }
-
-  @SuppressWarnings("serial")
-  private abstract static class Rarely extends OutOfLine {
-    static void load() {}
-
-    static void wake(WaitingRoom<?> room) {
-      room.wake();
-    }
   }
 }

@@ -9,20 +9,20 @@ import java.util.concurrent.TimeUnit;
  * left out.
  */
 public final class PoolStatistics {
-  final Futures futures;
+  private final Futures futures;
   private final boolean delayed;
   private final Timings waitTimings = new Timings();
   private final Timings runTimings = new Timings();
-  private final Pace pace = new Pace(ClockAndDice.REAL);
+  private final SamplingRate runRate = new SamplingRate(ClockAndDice.REAL);
   private final QueueWaits queueWaits;
   private final Failures failures = new Failures();
   private final Submitters submitters = new Submitters();
 
   public PoolStatistics(BlockingQueue<Runnable> queue, Futures futures) {
-    QueueOrder order = QueueOrder.of(queue);
+    Measuring.load();
     this.futures = futures;
-    this.delayed = order == QueueOrder.DELAYED;
-    this.queueWaits = new QueueWaits(queue, order, waitTimings, pace, ClockAndDice.REAL);
+    this.delayed = QueueOrder.of(queue) == QueueOrder.DELAYED;
+    this.queueWaits = new QueueWaits(queue, waitTimings, ClockAndDice.REAL);
   }
 
   /** A worker has begun, with a task that was given to it when it was made. */
@@ -33,11 +33,11 @@ public final class PoolStatistics {
 
   /** Makes the meter of a new worker. */
   public TaskMeter newMeter() {
-    return new TaskMeter(this, queueWaits, pace.rate);
+    return new TaskMeter(this, futures, runRate);
   }
 
-  /** A task that is to be timed is about to run. Returns the time. */
-  long starting(Runnable task, int weight) {
+  /** A task that is to be timed is about to run. In a delay queue, its wait is its lateness. */
+  void starting(Runnable task, int weight) {
     if (delayed && task instanceof Delayed) {
       try {
         long lateNanos = -((Delayed) task).getDelay(TimeUnit.NANOSECONDS);
@@ -46,39 +46,24 @@ public final class PoolStatistics {
         // The JDK would not have made this call, so its failure must change nothing.
       }
     }
-    return System.nanoTime();
   }
 
   void finished(long startedNanos, int weight) {
     long now = System.nanoTime();
-    pace.timed(now - startedNanos, now);
+    runRate.sampled(now);
     record(runTimings, now - startedNanos, weight, now);
   }
 
   /** A task that was to be timed will not run. It still tells how fast the workers are going. */
   void skipped() {
-    pace.timed(0, System.nanoTime());
-  }
-
-  /** A task has failed; {@code work} is what was found in it before it ran. */
-  void failed(Object work, Throwable failure, boolean endsRepeats) {
-    failures.increment();
-    try {
-      if (Headroom.exists()) {
-        String name = futures.nameOf(work);
-        failures.remember(name, failure);
-        if (endsRepeats) {
-          failures.rememberDead(name, failure);
-        }
-      }
-    } catch (Throwable noRoomToMeasure) {
-      Headroom.ranOut();
-    }
+    runRate.sampled(System.nanoTime());
   }
 
   private static void record(Timings timings, long nanos, int weight, long now) {
     try {
-      timings.record(nanos, weight, now);
+      if (Measuring.isPossible()) {
+        timings.record(nanos, weight, now);
+      }
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // A full heap is the host's to notice, in its own code.
     }
@@ -86,9 +71,8 @@ public final class PoolStatistics {
 
   /** Called about once a second. */
   public void tick() {
-    long now = System.nanoTime();
-    pace.rate.relax(now);
-    queueWaits.tick(now);
+    runRate.relax(System.nanoTime());
+    queueWaits.tick();
   }
 
   public TaskInfo describe(Runnable task) {
@@ -99,12 +83,8 @@ public final class PoolStatistics {
     return futures.nameOf(task);
   }
 
-  public Arrivals arrivals() {
-    return queueWaits.arrivals;
-  }
-
-  public Rejections rejections() {
-    return queueWaits.rejections;
+  public QueueWaits queueWaits() {
+    return queueWaits;
   }
 
   public double oldestQueuedMillis() {
@@ -112,7 +92,7 @@ public final class PoolStatistics {
   }
 
   public int largestQueueLength() {
-    return queueWaits.arrivals.largestLength();
+    return queueWaits.largestLength();
   }
 
   public Timings waitTimings() {

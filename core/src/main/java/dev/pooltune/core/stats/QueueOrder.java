@@ -1,11 +1,9 @@
 package dev.pooltune.core.stats;
 
 import dev.pooltune.core.queue.TaskQueue;
-import java.util.AbstractQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.SynchronousQueue;
-import org.jspecify.annotations.Nullable;
 
 /** What can be assumed of a queue, judged by its class without calling it. */
 public enum QueueOrder {
@@ -19,14 +17,12 @@ public enum QueueOrder {
   UNKNOWN;
 
   /**
-   * The queue, if it is one of the JDK's that only hold tasks, so that an extra poll is unseen.
+   * Whether the queue is one of the JDK's that only hold tasks, so that an extra poll is unseen.
    * Unlike {@code take}, a delay queue's poll wakes nobody, and need not: whoever was waiting for
    * that head is awake by the time that it was due, and answers for the next.
    */
-  @SuppressWarnings("unchecked") // The same queue, with the same elements.
-  public static <E> @Nullable AbstractQueue<E> asPlainStore(BlockingQueue<E> queue) {
-    boolean plain = of(queue) != HAND_OFF && queue.getClass().getName().startsWith("java.");
-    return plain && queue instanceof AbstractQueue ? (AbstractQueue<E>) queue : null;
+  public static boolean isPlainStore(BlockingQueue<?> queue) {
+    return of(queue) != HAND_OFF && queue.getClass().getName().startsWith("java.");
   }
 
   /** Whether none of these methods, which take no arguments, is the host's code. */

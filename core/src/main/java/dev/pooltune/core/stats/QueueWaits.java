@@ -1,234 +1,176 @@
 package dev.pooltune.core.stats;
 
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Times how long tasks wait in any queue, without wrapping them.
+ * Times how long tasks wait in any queue, without wrapping them. An engine calls {@link #offering}
+ * and {@link #offered} around each offer, and {@link #taken} after each take.
  *
- * <p>{@link Arrivals} leaves a {@link Probe} for some tasks, and a worker looks for the task that
- * it has taken among the probes. Identity alone is not enough, because one object may be queued
- * many times; position alone is not either, because tasks are reordered, removed, or added behind
- * the pool's back. So a match counts at once if the probe's position has come. An earlier match is
- * remembered, and counts when the position comes without a second one. Where tasks overtake each
- * other an early match is usual and counts at once, unless the object has {@link Copies}.
+ * <p>A sampled task leaves a {@link Mark}: the time, its place in line, and a weak reference to it.
+ * The mark ends once that many tasks have left the queue and a worker has taken that object, and
+ * the wait lasts until the latest such take. The object tells the task from those that overtake it
+ * or are removed ahead of it; the place tells it from other submissions of the same object.
+ *
+ * <p>A delay queue gets no marks: its tasks know how late they are.
  */
-final class QueueWaits {
-  /** Beyond this stride, some 30,000 tasks a second, a worker trusts positions and looks less. */
-  private static final int HURRIED_STRIDE = 16;
+public final class QueueWaits {
+  /** For this many marks that are out, half as many tasks get one. So a million need 10,000. */
+  private static final int MARKS_PER_HALVING = 1_024;
 
-  private static final int MOST_SKIPPED = 64;
-
-  /**
-   * The probes tried for all the tasks of one stride, so that the cost does not grow with the rate.
-   */
-  private static final int TRIES_PER_STRIDE = 4_096;
-
-  private static final int FEWEST_TRIED = 4;
-
-  /** How long an early match waits for a second one, if its position is slow to come. */
-  private static final long SECOND_MATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
-
-  final Arrivals arrivals;
-  final Rejections rejections;
-  final Departures departures;
-  final Probes probes;
+  /** Above this, over 128,000 tasks a second, looking up each task would slow the workers. */
+  private static final int LARGEST_STRIDE_WATCHED = 64;
 
   private final BlockingQueue<Runnable> queue;
   private final QueueOrder order;
   private final Timings timings;
-  private final Pace pace;
-  private final OldestTask oldestTask;
   private final ClockAndDice clock;
+  private final QueueCounts counts;
+  private final Marks marks = new Marks();
+  private final SamplingRate rate;
+  private final Countdown untilSampled;
 
-  /** Null where the probes' own weights are right. */
-  private final @Nullable Calibration calibration;
-
-  QueueWaits(
-      BlockingQueue<Runnable> queue,
-      QueueOrder order,
-      Timings timings,
-      Pace pace,
-      ClockAndDice clock) {
+  QueueWaits(BlockingQueue<Runnable> queue, Timings timings, ClockAndDice clock) {
     this.queue = queue;
-    this.order = order;
+    this.order = QueueOrder.of(queue);
     this.timings = timings;
-    this.pace = pace;
     this.clock = clock;
-    this.probes = new Probes(order, clock);
-    this.departures = new Departures(queue);
-    this.arrivals = new Arrivals(queue, order, probes, departures, pace, clock);
-    this.rejections = new Rejections(order, arrivals, new ArrivalSampler(order, pace, clock));
-    this.oldestTask = new OldestTask(queue, order, probes, departures);
-    this.calibration = order == QueueOrder.UNKNOWN ? new Calibration() : null;
+    this.counts = new QueueCounts(queue);
+    this.rate = new SamplingRate(clock);
+    this.untilSampled = new Countdown(rate);
   }
 
-  /**
-   * How many more tasks a worker may take without looking, since positions rule them out.
-   *
-   * @param pitch how many tasks have lately left for each that this worker took
-   */
-  int takesWithoutProbe(long departed, long pitch) {
-    Probe[] current = probes.current();
-    if (current.length == 0 || pace.stride() <= HURRIED_STRIDE || !goesByPosition(current)) {
-      return 0;
+  /** Called before the offer, because a worker may have the task before the offer returns. */
+  public @Nullable Mark offering(Runnable task) {
+    counts.countOffer(/* rejected= */ false);
+    return untilSampled.picks() ? mark(task, /* rejected= */ false) : null;
+  }
+
+  /** Called after the offer, with what {@link #offering} returned. */
+  public void offered(@Nullable Mark mark, boolean queued) {
+    if (!queued) {
+      counts.countRefusal();
     }
-    return (int) Math.max(0, Math.min(MOST_SKIPPED, (current[0].position - departed) / pitch / 4));
-  }
-
-  /**
-   * The next probe to leave, where the count of departures cannot tell when. It lags by the tasks
-   * that other workers have skipped, if the workers keep it.
-   */
-  @Nullable Probe probeToWatch() {
-    if (order == QueueOrder.FIFO && !departures.isExact()) {
-      for (Probe probe : probes.current()) {
-        if (!probe.wasTakenEarly()) {
-          return probe.repeated ? null : probe;
-        }
-      }
+    if (mark != null) {
+      confirm(mark, queued);
     }
-    return null;
   }
 
   /**
-   * Called by a worker with a task from the queue.
-   *
-   * @return how many tasks that have no probe it may take before it reports them
+   * Like {@link #offering}, before a rejection handler that may queue the task after all, as one
+   * that calls {@code put} does. {@link #offered} must follow, and say whether the handler
+   * returned.
    */
-  int lookFor(Runnable task, long departed) {
-    Probe[] current = probes.current();
-    int stride = pace.stride();
-    int tried = Math.max(FEWEST_TRIED, TRIES_PER_STRIDE >> Integer.numberOfTrailingZeros(stride));
-    boolean anywhere = current.length > 0 && !goesByPosition(current);
+  public @Nullable Mark rejecting(Runnable task) {
+    counts.countOffer(/* rejected= */ true);
+    return untilSampled.picks() ? mark(task, /* rejected= */ true) : null;
+  }
+
+  private @Nullable Mark mark(Runnable task, boolean rejected) {
     try {
-      if (anywhere && current.length > Probes.FEW && pace.isRacing()) {
-        // Racing workers can afford neither to hash each task nor to compare it with many.
-        current = probes.thinTo(FEWEST_TRIED);
+      int stride = untilSampled.restart();
+      long now = clock.now();
+      rate.sampled(now);
+      if (order == QueueOrder.DELAYED || !Measuring.isPossible()) {
+        return null;
       }
-      boolean triesAll = current.length <= tried || (anywhere && probes.mayInclude(task));
-      match(task, current, triesAll ? current.length : tried, departed);
+      int weight = Math.max(stride, 1 << (marks.count() / MARKS_PER_HALVING));
+      if (weight > stride && clock.randomFraction() * weight > stride) {
+        return null;
+      }
+      Mark mark = new Mark(now, counts.nextPlace(), weight, rejected);
+      marks.add(mark, stride <= LARGEST_STRIDE_WATCHED ? task : null);
+      return mark;
+    } catch (OutOfMemoryError | LinkageError | RuntimeException cannotMeasure) {
+      // A stack overflow passes: it can leave the queue's lock held, so the caller must hear of it.
+      return null;
+    }
+  }
+
+  private void confirm(Mark mark, boolean queued) {
+    try {
+      if (!queued || (mark.rejected && !counts.handlerHasQueued(mark.place))) {
+        marks.withdraw(mark);
+      } else {
+        counts.entered(mark.place);
+      }
+    } catch (VirtualMachineError noRoomToMeasure) {
+      // The task must still reach a worker or the handler.
+    }
+  }
+
+  /** Called by a worker with a task from the queue. Never throws. */
+  public void taken(Runnable task) {
+    long departures = counts.countTake();
+    if (marks.needLook(departures)) {
+      endMarks(task, departures);
+    }
+  }
+
+  private void endMarks(Runnable task, long departures) {
+    try {
+      if (!Measuring.isPossible()) {
+        // Their tasks would be taken unseen, and might later seem to have waited on.
+        marks.clear();
+        return;
+      }
+      WatchedTask watched = marks.find(task);
+      if (watched != null || marks.isDue(departures)) {
+        long now = clock.now();
+        Mark overdue = watched == null ? null : marks.taken(watched, now);
+        if (overdue != null) {
+          timings.record(overdue.waitNanos, overdue.weight, now);
+        }
+        endDueMarks(departures, now, /* byWorker= */ true);
+      }
     } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
       // The task is out of the queue, and must run whatever happens here.
     }
-    boolean byIdentityAlone = anywhere && !probes.isEmpty() && probes.ambiguous() == 0;
-    return byIdentityAlone ? Math.min(MOST_SKIPPED, stride / HURRIED_STRIDE) : 0;
   }
 
-  /** A worker has run out of tasks. A turn that it has skipped must not pass to the next batch. */
-  void pausing(int unreportedTakes) {
-    long departed = departures.addTakes(unreportedTakes);
-    try {
-      for (Probe probe : probes.current()) {
-        if (departed < probe.position) {
-          return;
-        } else if (probe.isAmbiguous() && probe.get() != null) {
-          finishNow(probe);
-        }
+  private void endDueMarks(long departures, long now, boolean byWorker) {
+    while (marks.isDue(departures)) {
+      Mark mark = marks.endNext(departures, now, byWorker);
+      if (mark != null) {
+        timings.record(mark.waitNanos, mark.weight, now);
       }
-    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
-      // The worker must live on.
-    }
-  }
-
-  /** Whether each probe's task is to be expected at its position, rather than at any time. */
-  private boolean goesByPosition(Probe[] current) {
-    return order == QueueOrder.FIFO || probes.ambiguous() >= current.length;
-  }
-
-  private void match(Runnable task, Probe[] current, int count, long departed) {
-    for (int index = 0; index < count; index++) {
-      Probe probe = current[index];
-      boolean due = departed >= probe.position;
-      if (probe.isFor(task)) {
-        if (due || (order == QueueOrder.UNKNOWN && !probe.isAmbiguous())) {
-          finishNow(probe);
-        } else if (!probe.isAmbiguous()) {
-          takenEarly(probe);
-        }
-        if (due && (order == QueueOrder.FIFO || probe.rejected)) {
-          matchTies(task, current, index + 1, departed);
-        }
-        return;
-      }
-      if (due && probe.wasTakenEarly()) {
-        finish(probe, (long) probe.earlyWaitNanos, clock.now());
-      } else if (due && isLost(probe, departed)) {
-        probes.remove(probe);
-      }
-    }
-  }
-
-  /** Several probes of one object can claim a position. One left over would make the rest lag. */
-  private void matchTies(Runnable task, Probe[] current, int from, long departed) {
-    for (int index = from; index < current.length && departed >= current[index].position; index++) {
-      if (current[index].isFor(task)) {
-        finishNow(current[index]);
-      }
-    }
-  }
-
-  private void takenEarly(Probe probe) {
-    if (probe.earlyWaitNanos == Probe.UNSEEN) {
-      probe.earlyWaitNanos = (float) (clock.now() - probe.queuedNanos);
-    } else {
-      probe.repeated = true;
-    }
-  }
-
-  private boolean isLost(Probe probe, long departed) {
-    boolean byPosition = order != QueueOrder.UNKNOWN || probe.isAmbiguous() || probe.rejected;
-    return probe.get() == null || (byPosition && probe.isOverdue(departed));
-  }
-
-  private void finishNow(Probe probe) {
-    long now = clock.now();
-    finish(probe, now - probe.queuedNanos, now);
-  }
-
-  private void finish(Probe probe, long waitNanos, long now) {
-    Probe[] among = probes.current();
-    if (probes.remove(probe)) {
-      int weight =
-          calibration == null ? probe.weight : calibration.weigh(probe, among, departures.count());
-      timings.record(waitNanos, weight, now);
     }
   }
 
   /** Called about once a second, to settle what no worker will come across. */
-  void tick(long now) {
-    arrivals.followRate(now);
-    rejections.tick(now);
-    if (calibration != null && probes.isEmpty()) {
-      calibration.startAfresh(departures.count());
+  void tick() {
+    long now = clock.now();
+    rate.relax(now);
+    untilSampled.followRate();
+    int length = counts.measureLength();
+    long departures = counts.departures();
+    counts.correct(departures + length);
+    // One more place is allowed for, since a submitter may be waiting for room.
+    marks.limitPlaces(length == 0 ? departures : departures + length + 1);
+    endDueMarks(departures, now, /* byWorker= */ false);
+    marks.dropLost(length == 0);
+    if (length > 0 && order != QueueOrder.DELAYED && oldestNanos(length, null) == 0) {
+      // No queued task was sampled, yet a stuck pool must show its backlog growing older.
+      marks.add(new Mark(now, departures + length, 0, /* rejected= */ false), null);
     }
-    if (order == QueueOrder.DELAYED || (!probes.areTakesCounted() && queue.isEmpty())) {
-      return;
-    }
-    long departed = departures.count();
-    int length = queue.size();
-    for (Probe probe : probes.current()) {
-      long sinceTaken = now - probe.queuedNanos - (long) probe.earlyWaitNanos;
-      if (probe.wasTakenEarly() && (length == 0 || sinceTaken > SECOND_MATCH_NANOS)) {
-        finish(probe, (long) probe.earlyWaitNanos, now);
-      } else if (isLostAtTick(probe, departed)) {
-        probes.remove(probe);
-      }
-    }
-    arrivals.lengthIs(length, departed, now);
-    oldestTask.tick(length);
   }
 
-  /** A wedged FIFO queue's head can seem overdue, since tasks removed behind it are departures. */
-  private boolean isLostAtTick(Probe probe, long departed) {
-    if (probe.get() == null) {
-      return probe.weight > 0 || departed >= probe.position;
-    }
-    return order == QueueOrder.UNKNOWN && isLost(probe, departed);
-  }
-
+  /** How long the oldest task has waited, at least. */
   double oldestMillis() {
-    return oldestTask.ageMillis(clock.now());
+    int length = counts.measureLength();
+    if (length == 0) {
+      return 0;
+    }
+    return oldestNanos(length, QueueOrder.areJdkMethods(queue, "peek") ? queue.peek() : null) / 1e6;
+  }
+
+  private long oldestNanos(int length, @Nullable Runnable head) {
+    boolean fifo = order == QueueOrder.FIFO;
+    return marks.oldestNanos(counts.departures(), length, head, fifo, clock.now());
+  }
+
+  /** The largest length that a sample or a look has found. */
+  int largestLength() {
+    return Math.max(counts.measureLength(), counts.largestLength());
   }
 }

@@ -8,14 +8,18 @@ import java.util.concurrent.TimeUnit;
  * ones.
  */
 final class SamplingRate {
-  /** The share halves after this many samples, so the error of a burst stays near 5%. */
-  private static final int SAMPLES_PER_ROUND = Probes.MOST;
+  /** The share halves after this many samples, so the error of a burst stays near 2%. */
+  private static final int SAMPLES_PER_ROUND = 1_000;
 
-  private static final long RELAX_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(640);
+  /** Allows 2,000 samples a second. */
+  private static final long ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+  private static final long RELAX_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(900);
+
+  /** Bounds the events that go unsampled when a flood gives way to slow ones. */
+  private static final int LARGEST_STRIDE = 4_096;
 
   private final ClockAndDice dice;
-  private final long roundNanos;
-  private final int largestStride;
 
   /** One event in this many is picked. A power of two. Any recent value serves, so it is plain. */
   private int stride = 1;
@@ -24,10 +28,7 @@ final class SamplingRate {
   private int samplesThisRound;
   private long roundStartedNanos;
 
-  /** {@code samplesPerSecond} is at least 500, so that a round ends before the rate is relaxed. */
-  SamplingRate(int samplesPerSecond, int largestStride, ClockAndDice dice) {
-    this.largestStride = largestStride;
-    this.roundNanos = TimeUnit.SECONDS.toNanos(SAMPLES_PER_ROUND) / samplesPerSecond;
+  SamplingRate(ClockAndDice dice) {
     this.dice = dice;
     this.roundStartedNanos = dice.now();
   }
@@ -43,11 +44,6 @@ final class SamplingRate {
     return 1 + (int) (Math.log(dice.randomFraction()) / Math.log1p(-1.0 / mean));
   }
 
-  /** A gap within half of {@code mean}: uneven enough not to fall in step with a pattern. */
-  int nearlyEvenGap(int mean) {
-    return mean == 1 ? 1 : mean / 2 + (int) (dice.randomFraction() * (mean + 1));
-  }
-
   int stride() {
     return stride;
   }
@@ -58,8 +54,8 @@ final class SamplingRate {
       relax(nowNanos);
       return;
     }
-    boolean tooMany = nowNanos - roundStartedNanos < roundNanos;
-    startRound(tooMany ? Math.min(largestStride, stride * 2) : stride, nowNanos);
+    boolean tooMany = nowNanos - roundStartedNanos < ROUND_NANOS;
+    startRound(tooMany ? Math.min(LARGEST_STRIDE, stride * 2) : stride, nowNanos);
   }
 
   /** Samples more if events have slowed. Also called on a timer, as few may be picked by then. */
@@ -67,7 +63,7 @@ final class SamplingRate {
     long elapsed = nowNanos - roundStartedNanos;
     if (elapsed > RELAX_AFTER_NANOS) {
       long events = (long) samplesThisRound * stride;
-      long fitting = events * roundNanos / elapsed / SAMPLES_PER_ROUND;
+      long fitting = events * ROUND_NANOS / elapsed / SAMPLES_PER_ROUND;
       startRound(Integer.highestOneBit((int) Math.max(1, Math.min(fitting, stride))), nowNanos);
     }
   }

@@ -1,86 +1,64 @@
 package dev.pooltune.core.stats;
 
-import dev.pooltune.core.queue.OutOfLine;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One worker's measuring. While no wait is being timed, a task that is not sampled costs two
- * decrements and a type check, and writes nothing that other workers share.
+ * One worker's measuring of the tasks that it runs. A task that is not sampled and does not fail
+ * writes nothing that other workers share. A measurement that fails is left out, and never throws.
  */
 public final class TaskMeter {
   private static final long NOT_TIMED = Long.MIN_VALUE;
+  private static final ThreadLocal<TaskMeter> CURRENT = new ThreadLocal<>();
 
   private final PoolStatistics pool;
-  private final QueueWaits waits;
-  private final Probes probes;
+  private final Futures futures;
   private final Countdown untilTimed;
+  private volatile long startedNanos = NOT_TIMED;
 
-  // Of the running task, and null between tasks.
+  // These three are of the running task, and null between tasks.
   private @Nullable Object work;
   private @Nullable Future<?> nested;
   private @Nullable Throwable failure;
 
-  /** How many tasks that have no probe may go unreported. */
-  private int takesToSkip;
-
-  /** Whether their positions show that they have none of the probes at the last look. */
-  private boolean skipsByPosition;
-
-  /** The probe whose task may come sooner than its position says. */
-  private @Nullable Probe watched;
-
-  private int probesAtLastLook;
-  private long departedAtLastLook;
-  private int unreportedTakes;
-
-  /** How many tasks have lately left the queue for each that this worker took. */
-  private long pitch;
-
-  private volatile long startedNanos = NOT_TIMED;
-
-  TaskMeter(PoolStatistics pool, QueueWaits waits, SamplingRate rate) {
+  TaskMeter(PoolStatistics pool, Futures futures, SamplingRate rate) {
     this.pool = pool;
-    this.waits = waits;
-    this.probes = waits.probes;
-    this.untilTimed = Countdown.memoryless(rate);
+    this.futures = futures;
+    this.untilTimed = new Countdown(rate);
   }
 
-  /** The worker has taken a task from the queue. */
-  public void taken(Runnable task) {
-    if (unreportedTakes < takesToSkip && hasNoProbe(task)) {
-      unreportedTakes++;
-    } else if (probes.areTakesCounted()) {
-      Rarely.lookForProbe(this, task);
+  /** The worker's thread has begun. */
+  public void workerStarted() {
+    try {
+      if (Measuring.isPossible()) {
+        CURRENT.set(this);
+      }
+    } catch (VirtualMachineError | LinkageError noRoomToMeasure) {
+      // Only the failures that frameworks catch are missed.
     }
   }
 
-  private boolean hasNoProbe(Runnable task) {
-    return skipsByPosition
-        ? probes.appended() == probesAtLastLook && !isWatched(task)
-        : !probes.mayInclude(task);
+  /** The thread may live on, if its factory runs more than our worker in it. */
+  public void workerLeft() {
+    CURRENT.remove();
   }
 
-  private boolean isWatched(Runnable task) {
-    return watched != null && watched.isFor(task);
-  }
-
-  /** The worker is about to wait or leave, so others must not miss its takes meanwhile. */
-  public void pausing() {
-    takesToSkip = 0;
-    if (unreportedTakes != 0) {
-      waits.pausing(unreportedTakes);
-      unreportedTakes = 0;
+  /** A framework has caught the failure of a task, which may be one that this thread is running. */
+  public static void caught(Throwable failure) {
+    TaskMeter meter = CURRENT.get();
+    if (meter != null && meter.failure == null) {
+      meter.failure = failure;
     }
   }
 
   /** Runs a task, and lets through whatever it throws. */
   public void run(Runnable task) {
-    boolean inspected =
-        (task instanceof FutureTask || task instanceof ForkJoinTask) && inspect(task);
-    int weight = untilTimed.picks() ? Rarely.startTiming(this, task) : 0;
+    if (task instanceof FutureTask || task instanceof ForkJoinTask) {
+      inspect(task);
+    }
+    int weight = untilTimed.picks() ? startTiming(task) : 0;
     try {
       task.run();
     } catch (Throwable thrown) {
@@ -88,45 +66,59 @@ public final class TaskMeter {
       throw thrown;
     } finally {
       if (weight != 0) {
-        Rarely.stopTiming(this, weight);
+        stopTiming(weight);
       }
-      if (inspected || failure != null) {
+      if (work != null || failure != null) {
         countFailure(task);
       }
     }
   }
 
   /** Notes what a future will have forgotten when it has run. */
-  private boolean inspect(Runnable task) {
+  private void inspect(Runnable task) {
     try {
-      if (Headroom.exists()) {
-        nested = pool.futures.nestedIn(task);
-        work = pool.futures.workIn(task);
-        return true;
+      if (Measuring.isPossible()) {
+        work = futures.workIn(task);
+        nested = futures.nestedIn(task);
       }
     } catch (Throwable noRoomToMeasure) {
-      Headroom.ranOut();
+      // The task must run all the same.
     }
-    return false;
+  }
+
+  private int startTiming(Runnable task) {
+    int weight = untilTimed.restart();
+    // Its instant return would hide how much work the pool is asked to do.
+    if (task.getClass() == FutureTask.class && ((FutureTask<?>) task).isCancelled()) {
+      pool.skipped();
+      return 0;
+    }
+    pool.starting(task, weight);
+    startedNanos = System.nanoTime();
+    return weight;
+  }
+
+  private void stopTiming(int weight) {
+    long started = startedNanos;
+    startedNanos = NOT_TIMED;
+    pool.finished(started, weight);
   }
 
   /** A task counts once, in however many ways its failure shows. */
   private void countFailure(Runnable task) {
     try {
-      Throwable own =
-          work != null && task instanceof FutureTask
-              ? pool.futures.failureOf((FutureTask<?>) task)
-              : null;
-      Throwable found = failure != null ? failure : own;
+      boolean inspected = work != null && task instanceof FutureTask;
+      Throwable held = inspected ? futures.failureOf((FutureTask<?>) task) : null;
+      Throwable found = failure != null ? failure : held;
       if (found == null && nested != null) {
-        found = pool.futures.failureOf(nested);
+        found = futures.failureOf(nested);
       }
       if (found != null) {
-        boolean endsRepeats = own != null && pool.futures.periodNanos(task) != 0;
-        pool.failed(work != null ? work : task, found, endsRepeats);
+        pool.failures().increment();
+        remember(task, found, held != null);
       }
-    } catch (Throwable noRoomToMeasure) {
-      Headroom.ranOut();
+    } catch (Throwable cannotMeasure) {
+      // The heap or stack is full, or the exception's own methods have failed.
     } finally {
       work = null;
       nested = null;
@@ -134,10 +126,20 @@ public final class TaskMeter {
     }
   }
 
+  private void remember(Runnable task, Throwable found, boolean endedItsFuture) {
+    if (Measuring.isPossible()) {
+      String name = futures.nameOf(work != null ? work : task);
+      pool.failures().remember(name, found);
+      if (endedItsFuture && futures.periodNanos(task) != 0) {
+        pool.failures().rememberDead(name, found);
+      }
+    }
+  }
+
   /** Describes the task that this worker is running. Any thread may call it. */
   public TaskInfo describe(Runnable task) {
     Object found = work;
-    return pool.futures.describe(task, found != null ? found : task);
+    return futures.describe(task, found != null ? found : task);
   }
 
   /** Called about once a second, by our thread. */
@@ -149,59 +151,5 @@ public final class TaskMeter {
   public double runningMillis() {
     long started = startedNanos;
     return started == NOT_TIMED ? Double.NaN : (System.nanoTime() - started) / 1e6;
-  }
-
-  static {
-    Rarely.load();
-  }
-
-  @SuppressWarnings("serial")
-  private abstract static class Rarely extends OutOfLine {
-    static void load() {}
-
-    static void lookForProbe(TaskMeter meter, Runnable task) {
-      lookForProbeOutOfLine(meter, task);
-    }
-
-    private static void lookForProbeOutOfLine(TaskMeter meter, Runnable task) {
-      meter.probesAtLastLook = meter.probes.appended();
-      int takes = meter.unreportedTakes + 1;
-      long departed = meter.waits.departures.addTakes(takes);
-      // It falls slowly, since too low a pitch would make the worker skip past a probe.
-      long pitch = Math.max(meter.pitch * 7 / 8, (departed - meter.departedAtLastLook) / takes);
-      meter.pitch = Math.max(1, pitch);
-      meter.departedAtLastLook = departed;
-      meter.watched = meter.waits.probeToWatch();
-      int ruledOut =
-          meter.isWatched(task) ? 0 : meter.waits.takesWithoutProbe(departed, meter.pitch);
-      meter.skipsByPosition = ruledOut > 0;
-      meter.takesToSkip = ruledOut > 0 ? ruledOut : meter.waits.lookFor(task, departed);
-      meter.unreportedTakes = 0;
-    }
-
-    static int startTiming(TaskMeter meter, Runnable task) {
-      return startTimingOutOfLine(meter, task);
-    }
-
-    private static int startTimingOutOfLine(TaskMeter meter, Runnable task) {
-      int weight = meter.untilTimed.restart();
-      // Its instant return would hide how much work the pool is asked to do.
-      if (task.getClass() == FutureTask.class && ((FutureTask<?>) task).isCancelled()) {
-        meter.pool.skipped();
-        return 0;
-      }
-      meter.startedNanos = meter.pool.starting(task, weight);
-      return weight;
-    }
-
-    static void stopTiming(TaskMeter meter, int weight) {
-      stopTimingOutOfLine(meter, weight);
-    }
-
-    private static void stopTimingOutOfLine(TaskMeter meter, int weight) {
-      long started = meter.startedNanos;
-      meter.startedNanos = NOT_TIMED;
-      meter.pool.finished(started, weight);
-    }
   }
 }

@@ -1,312 +1,318 @@
 package dev.pooltune.core.stats;
 
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
+import static org.awaitility.Awaitility.await;
 
 import dev.pooltune.core.queue.TaskQueue;
-import dev.pooltune.core.stats.SimulatedPool.Order;
-import dev.pooltune.core.stats.SimulatedPool.Task;
-import java.util.Comparator;
+import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plays submitter and worker on a simulated clock, and compares with the true waits. */
 class QueueWaitsTest {
-  private static final long MILLI = MILLISECONDS.toNanos(1);
-  private static final int SEEDS = 10;
+  private static final int LARGE = 200_000;
 
-  static Stream<SimulatedPool> fifoQueues() {
-    return Stream.of(true, false)
-        .flatMap(
-            oneObject ->
-                Stream.of(
-                    new SimulatedPool(new TaskQueue<>(200_000), oneObject),
-                    new SimulatedPool(new ArrayBlockingQueue<>(200_000), oneObject),
-                    new SimulatedPool(new LinkedTransferQueue<>(), oneObject),
-                    new SimulatedPool(new QueueWithItsOwnSize(), oneObject)));
-  }
+  @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
+  enum Kind {
+    OURS(TaskQueue::new),
+    ARRAY(ArrayBlockingQueue::new),
+    OWN_SIZE(QueueWithItsOwnSize::new),
+    TRANSFER(capacity -> new LinkedTransferQueue<>()),
+    PRIORITY(capacity -> new PriorityBlockingQueue<>());
 
-  @ParameterizedTest
-  @MethodSource("fifoQueues")
-  void aBatch(SimulatedPool pool) {
-    pool.submit(250, 1_000);
-    pool.work(250, 10 * MILLI);
+    private final IntFunction<BlockingQueue<Runnable>> queues;
 
-    pool.assertPercentilesAreTrue();
-  }
-
-  @ParameterizedTest
-  @MethodSource("fifoQueues")
-  void aBatchThatArrivesTooFastToSampleWhole(SimulatedPool pool) {
-    pool.submit(100_000, 100);
-    pool.work(100_000, MILLI / 5);
-
-    pool.assertPercentilesAreTrue();
-  }
-
-  @ParameterizedTest
-  @MethodSource("fifoQueues")
-  void aStandingBacklog(SimulatedPool pool) {
-    pool.submit(500, 2 * MILLI);
-    for (int round = 0; round < 10_000; round++) {
-      pool.submit(1, MILLI);
-      pool.work(1, MILLI);
+    Kind(IntFunction<BlockingQueue<Runnable>> queues) {
+      this.queues = queues;
     }
 
-    pool.assertPercentilesAreTrue();
-  }
-
-  @ParameterizedTest
-  @MethodSource("fifoQueues")
-  void theOldestTaskOfAWedgedPoolKeepsAgeing(SimulatedPool pool) {
-    pool.submit(10, 0);
-    pool.pass(SECONDS.toNanos(30));
-    pool.submit(10, 0);
-
-    assertThat(pool.waits.oldestMillis()).isEqualTo(30_000);
-  }
-
-  @ParameterizedTest
-  @MethodSource("fifoQueues")
-  void tasksThatWereClearedAwayGiveNoSample(SimulatedPool pool) {
-    pool.submit(10, 0);
-    while (!pool.queue.isEmpty()) {
-      pool.discardOldest();
+    SimulatedPool pool(int capacity) {
+      return new SimulatedPool(queues.apply(capacity));
     }
-    pool.pass(SECONDS.toNanos(10));
+  }
+
+  /** A kind of queue, the time between tasks, and how many task objects there are (0: all new). */
+  record Load(Kind kind, long gapNanos, int objects) {
+    Supplier<Runnable> tasks(SimulatedPool pool) {
+      List<SimulatedPool.Task> reused = Stream.generate(pool::newTask).limit(objects).toList();
+      return () ->
+          objects == 0 ? pool.newTask() : reused.get(Math.floorMod(pool.newTask().rank(), objects));
+    }
+
+    int tasksIn(double seconds) {
+      return (int) (seconds * 1e9 / gapNanos);
+    }
+  }
+
+  static Stream<Load> loads() {
+    Stream.Builder<Load> loads = Stream.builder();
+    for (Kind kind : Kind.values()) {
+      for (long gap : List.of(MILLISECONDS.toNanos(2), MICROSECONDS.toNanos(20))) {
+        for (int objects : kind == Kind.PRIORITY ? List.of(0) : List.of(0, 1, 100)) {
+          loads.add(new Load(kind, gap, objects));
+        }
+      }
+    }
+    return loads.build();
+  }
+
+  static Stream<Load> bounded() {
+    return loads().filter(load -> load.kind != Kind.TRANSFER && load.kind != Kind.PRIORITY);
+  }
+
+  static Stream<Arguments> removals() {
+    return bounded()
+        .filter(load -> load.objects == 0)
+        .flatMap(load -> Stream.of(Arguments.of(load, true), Arguments.of(load, false)));
+  }
+
+  private static void assertRight(SimulatedPool pool) {
+    for (int percentile : List.of(50, 99)) {
+      double truth = pool.truePercentileMillis(percentile);
+      assertThat(pool.percentileMillis(percentile))
+          .as("P" + percentile)
+          .isCloseTo(truth, within(Math.max(1, truth / 10)));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("loads")
+  void aBacklogThatGrowsAndDrains(Load load) {
+    SimulatedPool pool = load.kind.pool(LARGE);
+    Supplier<Runnable> tasks = load.tasks(pool);
+    for (int count = load.tasksIn(2); count > 0; count--) {
+      pool.pass(load.gapNanos);
+      pool.offer(tasks.get());
+      if (count % 4 == 0) {
+        pool.take();
+      }
+    }
+    int largest = pool.queue.size();
+    pool.drain(load.gapNanos);
+
+    assertRight(pool);
+    if (load.kind != Kind.OURS) {
+      assertThat(pool.waits.largestLength()).isCloseTo(largest, withinPercentage(2));
+    }
     assertThat(pool.waits.oldestMillis()).isZero();
-
-    pool.submit(1, 0);
-    pool.work(1, MILLI);
-
-    assertThat(pool.percentile(100)).isEqualTo(1);
   }
 
-  @Test
-  void theHeadOfAWedgedPoolKeepsAgeingWhileTasksBehindItAreRemoved() {
-    for (BlockingQueue<Runnable> queue :
-        List.<BlockingQueue<Runnable>>of(new TaskQueue<>(9), new ArrayBlockingQueue<>(9))) {
-      SimulatedPool pool = new SimulatedPool(queue, false);
-      pool.submit(1, 0);
-      for (int number = 2; number <= 601; number++) {
-        pool.submit(1, 50 * MILLI);
-        assertThat(queue.remove(new Task(number, pool.now))).isTrue();
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("loads")
+  void aStandingBacklog(Load load) {
+    SimulatedPool pool = load.kind.pool(LARGE);
+    Supplier<Runnable> tasks = load.tasks(pool);
+    for (int count = 0; count < load.tasksIn(2); count++) {
+      pool.pass(load.gapNanos);
+      pool.offer(tasks.get());
+      if (count >= load.tasksIn(0.2)) {
+        pool.take();
       }
-
-      assertThat(pool.waits.oldestMillis()).isEqualTo(30_000);
     }
-  }
+    pool.drain(load.gapNanos);
 
-  @Test
-  void tasksThatBypassedThePoolStillAge() {
-    SimulatedPool pool = new SimulatedPool(new ArrayBlockingQueue<>(1), false);
-    pool.queue.add(new Task(1, 0));
-    pool.pass(SECONDS.toNanos(30));
-
-    assertThat(pool.waits.oldestMillis()).isBetween(29_000.0, 30_000.0);
-  }
-
-  @Test
-  void aSubmitterThatOthersOvertakeOnItsWayIntoTheQueue() {
-    SimulatedPool pool = new SimulatedPool(new ArrayBlockingQueue<>(10), false);
-    pool.beforeSampledOffer =
-        () -> {
-          pool.beforeSampledOffer = () -> {};
-          for (int round = 0; round < 1_000; round++) {
-            pool.submit(1, 0);
-            pool.work(1, MILLI);
-          }
-        };
-    pool.submit(1, 0);
-    pool.work(1, MILLI);
-
-    assertThat(pool.percentile(100)).isEqualTo(1_001);
-  }
-
-  @Test
-  void aFullQueueWhoseOldestTasksAreDiscarded() {
-    SimulatedPool pool = new SimulatedPool(new ArrayBlockingQueue<>(100), false);
-    pool.submit(100, MILLI);
-    for (int round = 0; round < 5_000; round++) {
-      pool.discardOldest();
-      pool.work(1, 0);
-      pool.submit(2, MILLI);
-    }
-
-    pool.assertPercentilesAreTrue();
-  }
-
-  @Test
-  void aPriorityQueueThatServesTheNewestFirst() {
-    Comparator<Runnable> newestFirst = Comparator.comparing(task -> -((Task) task).number());
-    SimulatedPool pool = new SimulatedPool(new PriorityBlockingQueue<>(1, newestFirst), false);
-    pool.submit(250, 1_000);
-    pool.work(250, 10 * MILLI);
-    pool.pass(SECONDS.toNanos(1));
-
-    pool.assertPercentilesAreTrue();
-  }
-
-  @Test
-  void aPriorityQueueThatShufflesABatch() {
-    Comparator<Runnable> shuffled =
-        Comparator.comparing(task -> ((Task) task).number() * 7919 % 311);
-    SimulatedPool pool = new SimulatedPool(new PriorityBlockingQueue<>(1, shuffled), false);
-    pool.submit(300, 1_000);
-    pool.work(300, 2 * MILLI);
-
-    pool.assertPercentilesAreTrue();
-  }
-
-  static Stream<Arguments> largeBatchesInEachOrder() {
-    return Stream.of(Order.values())
-        .flatMap(
-            order ->
-                Stream.of(
-                    arguments(order, 500, 10 * MILLI),
-                    arguments(order, 3_000, MILLI),
-                    arguments(order, 20_000, MILLI / 40)));
+    assertRight(pool);
   }
 
   @ParameterizedTest
-  @MethodSource("largeBatchesInEachOrder")
-  void aBatchThatIsLargerThanItsProbes(Order order, int size, long runNanos) {
-    for (int seed = 0; seed < SEEDS; seed++) {
-      SimulatedPool pool = order.pool(seed);
-      pool.submit(size, 100);
-      pool.work(size, runNanos);
-
-      pool.assertPercentilesAreTrue();
+  @MethodSource("bounded")
+  void aHandlerThatWaitsForRoom(Load load) {
+    SimulatedPool pool = load.kind.pool(load.tasksIn(0.1));
+    Supplier<Runnable> tasks = load.tasks(pool);
+    for (int count = 0; count < load.tasksIn(2); count++) {
+      Runnable task = tasks.get();
+      if (!pool.offer(task)) {
+        long submitted = pool.clock.now;
+        Mark mark = pool.waits.rejecting(task);
+        pool.pass(load.gapNanos);
+        pool.take();
+        pool.enter(task, submitted);
+        pool.waits.offered(mark, true);
+      }
     }
+    pool.drain(load.gapNanos);
+
+    assertRight(pool);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("bounded")
+  void aHandlerThatDropsTasks(Load load) {
+    SimulatedPool pool = load.kind.pool(load.tasksIn(0.1));
+    Supplier<Runnable> tasks = load.tasks(pool);
+    dropTasks(load, pool, tasks);
+    if (load.kind == Kind.OWN_SIZE && load.objects > 0) {
+      // Here it takes a tick to learn what the handler does, and the places are wrong until then.
+      pool.forgetWaits();
+      dropTasks(load, pool, tasks);
+    }
+
+    assertRight(pool);
+    assertThat(pool.waits.largestLength()).isLessThanOrEqualTo(load.tasksIn(0.1));
+  }
+
+  private static void dropTasks(Load load, SimulatedPool pool, Supplier<Runnable> tasks) {
+    for (int count = 0; count < load.tasksIn(2); count++) {
+      pool.pass(load.gapNanos);
+      Runnable task = tasks.get();
+      if (!pool.offer(task)) {
+        pool.waits.offered(pool.waits.rejecting(task), true);
+      }
+      if (count % 2 == 0) {
+        pool.take();
+      }
+    }
+    pool.drain(load.gapNanos);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("removals")
+  void everyOtherTaskIsRemoved(Load load, boolean atTheHead) {
+    SimulatedPool pool = load.kind.pool(LARGE);
+    for (int count = 0; count < load.tasksIn(1); count++) {
+      pool.pass(load.gapNanos);
+      Runnable task = pool.newTask();
+      pool.offer(task);
+      if (count >= load.tasksIn(0.02) && count % 2 == 0) {
+        pool.take();
+      } else if (count >= load.tasksIn(0.02)) {
+        pool.remove(atTheHead ? pool.queue.element() : task);
+      }
+    }
+    pool.drain(load.gapNanos);
+    pool.pass(SECONDS.toNanos(2));
+
+    assertRight(pool);
   }
 
   @ParameterizedTest
   @EnumSource
-  void aBatchThatLaterTasksMixWith(Order order) {
-    for (int seed = 0; seed < SEEDS; seed++) {
-      SimulatedPool pool = order.pool(seed);
-      pool.submit(3_000, 100);
-      for (int round = 0; round < 1_000; round++) {
-        pool.submit(1, 0);
-        pool.work(4, MILLI);
-      }
-
-      pool.assertPercentilesAreTrue();
+  void theOldestTaskOfAStuckPoolKeepsAgeingWhileOthersComeAndGo(Kind kind) {
+    SimulatedPool pool = kind.pool(LARGE);
+    pool.offer(new SimulatedPool.Task(Long.MIN_VALUE));
+    for (int count = 0; count < 100; count++) {
+      Runnable task = pool.newTask();
+      pool.offer(task);
+      pool.pass(MILLISECONDS.toNanos(100));
+      pool.remove(task);
     }
+
+    assertThat(pool.waits.oldestMillis()).isEqualTo(pool.clock.now / 1e6);
   }
 
   @ParameterizedTest
   @EnumSource
-  void burstsThatArriveAtRandom(Order order) {
-    for (int seed = 0; seed < SEEDS; seed++) {
-      SimulatedPool pool = order.pool(seed);
-      Random random = new Random(seed);
-      for (int burst = 0; burst < 20; burst++) {
-        pool.submit(random.nextInt(2_000), 100);
-        pool.work(Math.min(pool.queue.size(), 1_200), MILLI);
-      }
-      pool.work(pool.queue.size(), MILLI);
-
-      // The tail of this load is a few stragglers, which a sample may miss.
-      pool.assertPercentileIsTrue(50);
-    }
-  }
-
-  @Test
-  void anObjectThatWasQueuedManyTimesLeavesNoProbeBehind() {
-    SimulatedPool pool = new SimulatedPool(new LinkedTransferQueue<>(), true);
-    pool.submit(50_000, 10);
-    pool.oneObject = false;
-    pool.submit(1_000, 10);
-    for (int round = 0; round < 100_000; round++) {
-      pool.work(1, 50);
-      pool.submit(1, 50);
+  void tasksThatBypassedThePoolStillAge(Kind kind) {
+    SimulatedPool pool = kind.pool(LARGE);
+    pool.queue.add(pool.newTask());
+    for (int count = 0; count < 100; count++) {
+      pool.pass(MILLISECONDS.toNanos(100));
     }
 
-    assertThat(pool.waits.probes.includes(pool.first)).isFalse();
-  }
-
-  @Test
-  void anObjectThatStarvesTwiceOverKeepsAgeing() {
-    SimulatedPool pool = Order.NEWEST_FIRST.pool(1);
-    pool.oneObject = true;
-    pool.submit(2, 0);
-    pool.oneObject = false;
-    for (int round = 0; round < 5_000; round++) {
-      pool.submit(1, MILLI);
-      pool.work(1, MILLI);
-    }
-
-    assertThat(pool.waits.oldestMillis()).isEqualTo(10_000);
-  }
-
-  @Test
-  void tasksThatOvertakeARepeatedObjectAreStillTimed() {
-    SimulatedPool pool = Order.NEWEST_FIRST.pool(1);
-    pool.oneObject = true;
-    pool.submit(100_000, 10);
-    pool.work(20_000, 1_000);
-    pool.oneObject = false;
-    for (int round = 0; round < 2_000; round++) {
-      pool.submit(20, 0);
-      pool.work(20, 1_000);
-    }
-
-    assertThat(pool.waits.probes.current()).allMatch(probe -> probe.get() == pool.first);
-    assertThat(pool.percentile(50)).isLessThan(0.03);
-  }
-
-  @Test
-  void anObjectThatSubmitsItselfAgainOvertakesTheBacklog() {
-    SimulatedPool pool = Order.OLDEST_FIRST.pool(1);
-    pool.submit(3_000, 100);
-    pool.oneObject = true;
-    for (int round = 0; round < 100_000; round++) {
-      pool.submit(1, 0);
-      pool.work(1, MILLI / 10);
-    }
-
-    pool.assertPercentilesAreTrue();
-  }
-
-  @Test
-  void anObjectThatFirstPilesUpWhenFewTasksAreSampled() {
-    SimulatedPool pool = new SimulatedPool(new LinkedTransferQueue<>(), false);
-    pool.submit(20_000, 100);
-    pool.work(20_000, 100);
-    pool.oneObject = true;
-    for (int batch = 0; batch < 3_000; batch++) {
-      pool.submit(100, 100);
-      pool.work(100, 10_000);
-    }
-
-    pool.assertPercentilesAreTrue();
+    assertThat(pool.waits.oldestMillis()).isCloseTo(pool.clock.now / 1e6 - 1_000, within(150.0));
   }
 
   @ParameterizedTest
-  @MethodSource("fifoQueues")
-  void aFloodLeavesNoWeightToTasksThatComeLater(SimulatedPool pool) {
-    for (int batch = 0; batch < 4; batch++) {
-      pool.submit(190_000, 10);
-      pool.work(190_000, 50);
+  @EnumSource(names = {"OURS", "ARRAY", "OWN_SIZE"})
+  void discardedTasksDoNotAge(Kind kind) {
+    SimulatedPool pool = kind.pool(10);
+    for (int count = 0; count < 100; count++) {
+      pool.pass(MILLISECONDS.toNanos(100));
+      Runnable task = pool.newTask();
+      while (!pool.offer(task)) {
+        pool.remove(pool.queue.element());
+      }
     }
-    pool.pass(SECONDS.toNanos(70));
-    pool.submit(200, 0);
-    pool.work(200, 5 * MILLI);
 
-    assertThat(pool.percentile(50)).isCloseTo(500, withinPercentage(10));
+    assertThat(pool.waits.oldestMillis()).isBetween(600.0, 1_200.0);
+  }
+
+  @Test
+  void aTaskThatOthersKeepOvertakingKeepsAgeing() {
+    SimulatedPool pool = Kind.PRIORITY.pool(LARGE);
+    pool.offer(new SimulatedPool.Task(Long.MAX_VALUE));
+    for (int count = 0; count < 100; count++) {
+      pool.offer(pool.newTask());
+      pool.pass(MILLISECONDS.toNanos(100));
+      pool.take();
+    }
+
+    assertThat(pool.waits.oldestMillis()).isEqualTo(pool.clock.now / 1e6);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void tasksThatWereClearedAwayGiveNoSampleAndAreNotKept(Kind kind) {
+    SimulatedPool pool = kind.pool(LARGE);
+    WeakReference<Runnable> task = offerUntracked(pool);
+    pool.queue.clear();
+
+    await()
+        .until(
+            () -> {
+              System.gc();
+              return task.get() == null;
+            });
+    pool.pass(SECONDS.toNanos(2));
+    pool.offer(pool.newTask());
+    pool.take();
+
+    assertThat(pool.timings.totalCount()).isEqualTo(1);
+    assertThat(pool.percentileMillis(100)).isZero();
+  }
+
+  private static WeakReference<Runnable> offerUntracked(SimulatedPool pool) {
+    Runnable task = pool.newTask();
+    pool.waits.offered(pool.waits.offering(task), pool.queue.offer(task));
+    return new WeakReference<>(task);
+  }
+
+  @Test
+  void aSubmitterNeverRunsTheHostsOwnSize() {
+    QueueWithItsOwnSize queue = new QueueWithItsOwnSize(10);
+    SimulatedPool pool = new SimulatedPool(queue);
+    for (int count = 0; count < 20; count++) {
+      Runnable task = pool.newTask();
+      if (!pool.offer(task)) {
+        pool.waits.offered(pool.waits.rejecting(task), true);
+      }
+    }
+
+    assertThat(queue.sizeCalls).isZero();
+  }
+
+  @SuppressWarnings("serial") // Never serialized.
+  private static final class QueueWithItsOwnSize extends LinkedBlockingQueue<Runnable> {
+    int sizeCalls;
+
+    QueueWithItsOwnSize(int capacity) {
+      super(capacity);
+    }
+
+    @Override
+    public int size() {
+      sizeCalls++;
+      return super.size();
+    }
   }
 }

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import org.junit.jupiter.api.Test;
 
 class SamplingRateTest {
-  private final SamplingRate rate = new SamplingRate(2_000, 4_096, new SimulatedClock());
-  private Countdown countdown = Countdown.memoryless(rate);
+  private final SamplingRate rate = new SamplingRate(new SimulatedClock());
+  private final Countdown countdown = new Countdown(rate);
   private long now;
   private long samples;
   private long weights;
@@ -26,14 +26,6 @@ class SamplingRateTest {
 
     assertThat(samples).isLessThan(20 * 2_500);
     assertThat(weights).isCloseTo(20_000_000L, withinPercentage(5));
-  }
-
-  @Test
-  void aTallyLacksOnlyTheEventsSinceItsLastPick() {
-    countdown = Countdown.tallying(rate);
-    events(1_000_000, 1_000);
-
-    assertThat(1_000_000 - weights).isBetween(0L, rate.stride() * 3L / 2);
   }
 
   @Test

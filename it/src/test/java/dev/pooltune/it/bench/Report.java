@@ -40,7 +40,7 @@ final class Report {
     if (target.rule() == Rule.GAIN) {
       return results.judged(results.row.cases());
     }
-    int badDirection = target.rule() == Rule.RATIO_AT_LEAST ? -1 : 1;
+    int badDirection = target.rule() == Rule.RATIO_AT_LEAST || target.rule() == Rule.NONE ? -1 : 1;
     return results.row.cases().stream()
         .map(each -> results.judged(List.of(each)))
         .max(

@@ -8,6 +8,8 @@ record Target(Rule rule, double limit) {
     /** Each case's ratio. This rule and the following fail only if the whole interval does. */
     RATIO_AT_LEAST("at least %sx"),
     RATIO_AT_MOST("at most %sx"),
+    /** Each case's ratio is reported, and cannot fail. */
+    NONE("none; compared with"),
     /** Ours minus the reference, or ours alone where the row has no reference. */
     EXCESS_AT_MOST("at most %s");
 
@@ -41,6 +43,9 @@ record Target(Rule rule, double limit) {
   }
 
   Verdict judge(Estimate estimate) {
+    if (rule == Rule.NONE) {
+      return Verdict.PASS;
+    }
     boolean floor = rule == Rule.GAIN || rule == Rule.RATIO_AT_LEAST;
     boolean meanHolds = floor ? estimate.mean() >= limit : estimate.mean() <= limit;
     if (rule == Rule.GAIN && meanHolds) {

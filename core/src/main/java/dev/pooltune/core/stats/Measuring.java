@@ -1,0 +1,35 @@
+package dev.pooltune.core.stats;
+
+import dev.pooltune.core.support.Headroom;
+import java.lang.ref.SoftReference;
+
+/**
+ * Stops workers and submitters from measuring while the heap is full. There each allocation that
+ * fails costs several full collections, even if the error is caught, so a pool that kept trying
+ * would never drain the backlog that filled the heap.
+ *
+ * <p>The JVM clears every soft reference before it runs out of memory, on whichever thread. So one
+ * that is still set is a quick sign that all is well, and {@link Headroom} is asked only otherwise.
+ */
+final class Measuring {
+  private static volatile SoftReference<Object> allWell = new SoftReference<>(null);
+
+  private Measuring() {}
+
+  /** Called as a pool is made, since no class can be loaded once the heap is full. */
+  static void load() {
+    Class<?> unused = Headroom.class;
+  }
+
+  /** Ask before anything that may allocate, load a class or link a call. */
+  static boolean isPossible() {
+    if (allWell.get() != null) {
+      return true;
+    }
+    if (!Headroom.exists()) {
+      return false;
+    }
+    allWell = new SoftReference<>(new Object());
+    return true;
+  }
+}
