@@ -64,7 +64,7 @@ final class PoolRequest {
 
   private Settings settings() {
     if (settings == null) {
-      settings = reading != null ? reading.settings : pool.settings();
+      settings = pool.settings(reading);
     }
     return settings;
   }

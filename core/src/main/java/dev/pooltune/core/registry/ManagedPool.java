@@ -77,9 +77,14 @@ public final class ManagedPool {
     return reader;
   }
 
-  /** The values in force. A pool that must be asked and does not answer gives those last seen. */
-  public Settings settings() {
-    if (view.reportsApplicationSetters()) {
+  /**
+   * The values in force, by the caller's reading if it has one. A pool that must be asked and does
+   * not answer gives those last seen.
+   */
+  public Settings settings(@Nullable Reading reading) {
+    if (reading != null) {
+      return reading.settings;
+    } else if (view.reportsApplicationSetters()) {
       return view.settings();
     }
     try {
