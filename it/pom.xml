@@ -323,6 +323,30 @@
                   <outputDirectory>${project.build.directory}/jars</outputDirectory>
                   <artifactItems>
                     <artifactItem>
+                      <groupId>org.apache.tomcat.embed</groupId>
+                      <artifactId>tomcat-embed-core</artifactId>
+                      <version>9.0.50</version>
+                      <destFileName>tomcat-9.0.50.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.dubbo</groupId>
+                      <artifactId>dubbo-common</artifactId>
+                      <version>2.7.23</version>
+                      <destFileName>dubbo-common.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.elasticsearch</groupId>
+                      <artifactId>elasticsearch</artifactId>
+                      <version>7.10.2</version>
+                      <destFileName>elasticsearch.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.mina</groupId>
+                      <artifactId>mina-core</artifactId>
+                      <version>2.2.4</version>
+                      <destFileName>mina-core.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
                       <groupId>io.opentelemetry.javaagent</groupId>
                       <artifactId>opentelemetry-javaagent</artifactId>
                       <version>2.34.0</version>

@@ -6,13 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A pool's {@code ctl}, with room for what we add: a class that is already loaded can gain no
- * field. Both fields are set before the pool's constructor ends, so the final field {@code ctl}
+ * field. The fields are set before the pool's constructor ends, so the final field {@code ctl}
  * publishes them. A pool that is older than the agent has a plain {@code ctl}, and a mock has none.
  */
 @SuppressWarnings("serial") // A pool is never serialized.
 public final class PooltunePoolSlot extends AtomicInteger {
   public @Nullable PooltuneEngine engine;
   public PooltuneWatcher watcher = PooltuneWatcher.NONE;
+
+  /** Whether the agent has decided what becomes of the pool. If not, it is like an older one. */
+  public boolean seen;
 
   PooltunePoolSlot(int control) {
     super(control);
@@ -34,12 +37,16 @@ public final class PooltunePoolSlot extends AtomicInteger {
     pool.terminated();
   }
 
+  public static boolean wasSeen(@Nullable AtomicInteger ctl) {
+    return ctl instanceof PooltunePoolSlot && ((PooltunePoolSlot) ctl).seen;
+  }
+
   static @Nullable PooltuneEngine engineOf(@Nullable AtomicInteger ctl) {
     return ctl instanceof PooltunePoolSlot ? ((PooltunePoolSlot) ctl).engine : null;
   }
 
   static PooltuneWatcher watcherOf(@Nullable AtomicInteger ctl, Object pool) {
-    if (ctl instanceof PooltunePoolSlot) {
+    if (ctl instanceof PooltunePoolSlot && ((PooltunePoolSlot) ctl).seen) {
       return ((PooltunePoolSlot) ctl).watcher;
     }
     Function<Object, @Nullable PooltuneWatcher> watchers = PooltuneHooks.olderPoolWatchers;
@@ -53,7 +60,7 @@ public final class PooltunePoolSlot extends AtomicInteger {
 
   /** Called by a worker on the JDK's engine, whose thread can give an older pool its name. */
   static void working(@Nullable AtomicInteger ctl, Object pool) {
-    if (!(ctl instanceof PooltunePoolSlot)) {
+    if (!wasSeen(ctl)) {
       PooltuneHooks.tell(PooltuneHooks.olderPoolListener, pool);
     }
   }

@@ -33,7 +33,13 @@ public class PooltuneWatcher {
     return false;
   }
 
-  public void rejecting() {}
+  /** Returns what to call in place of the pool's handler, for one task. */
+  public RejectedExecutionHandler rejecting(RejectedExecutionHandler handler) {
+    return handler;
+  }
+
+  /** The JDK's {@code execute} is returning. */
+  public void submitted() {}
 
   /** The JDK's engine has reserved a place for a worker, and is about to make its thread. */
   public void addingWorker() {}

@@ -121,8 +121,7 @@ final class LibraryPool implements PoolHost {
 
   @Override
   public void reject(Runnable task) {
-    view.countRejection();
-    handler.rejectedExecution(task, executor);
+    view.rejecting(handler).rejectedExecution(task, executor);
   }
 
   @Override

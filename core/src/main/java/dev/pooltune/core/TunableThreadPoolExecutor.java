@@ -125,6 +125,7 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
       super.execute(command);
     } else {
       own.engine.execute(command);
+      own.view.rejections().submitted();
     }
   }
 

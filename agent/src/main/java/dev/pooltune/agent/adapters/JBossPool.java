@@ -80,7 +80,7 @@ final class JBossPool extends PublicPool {
         task = HostMembers.field(task, "delegate");
       }
       if (task instanceof Runnable) {
-        names.add(classOf((Runnable) task));
+        names.add(describe((Runnable) task).name);
       }
     }
     return names;

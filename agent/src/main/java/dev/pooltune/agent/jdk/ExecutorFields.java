@@ -5,6 +5,7 @@ import static dev.pooltune.agent.bytecode.Members.write;
 
 import dev.pooltune.agent.bytecode.Members;
 import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import java.lang.reflect.Field;
 import java.util.Set;
@@ -78,10 +79,13 @@ final class ExecutorFields {
         RejectionPolicy.of(handler(pool)));
   }
 
-  static void setLimits(ThreadPoolExecutor pool, Settings settings) {
-    write(MAXIMUM_POOL_SIZE, pool, settings.maximumPoolSize());
-    write(CORE_POOL_SIZE, pool, settings.corePoolSize());
-    write(KEEP_ALIVE_TIME, pool, settings.keepAliveNanos());
-    write(ALLOW_CORE_THREAD_TIME_OUT, pool, settings.allowCoreThreadTimeOut());
+  /** The field that holds a size or a time. */
+  static Field fieldOf(Setting setting) {
+    if (setting == Setting.CORE_POOL_SIZE) {
+      return CORE_POOL_SIZE;
+    } else if (setting == Setting.MAXIMUM_POOL_SIZE) {
+      return MAXIMUM_POOL_SIZE;
+    }
+    return setting == Setting.KEEP_ALIVE_TIME ? KEEP_ALIVE_TIME : ALLOW_CORE_THREAD_TIME_OUT;
   }
 }

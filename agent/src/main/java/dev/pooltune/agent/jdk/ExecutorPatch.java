@@ -67,8 +67,6 @@ final class ExecutorPatch extends ClassPatch {
       }
       if (ExecutorShape.SETTERS.contains(signature)) {
         offerToWatcher();
-      } else if (signature.equals(ExecutorShape.REJECT)) {
-        tellWatcher("rejecting");
       } else if (signature.equals(ExecutorShape.RUN_WORKER)
           || signature.equals(ExecutorShape.GET_TASK)) {
         loadField(EXECUTOR, "ctl", CTL);
@@ -89,9 +87,22 @@ final class ExecutorPatch extends ClassPatch {
     }
 
     @Override
+    public void visitFieldInsn(int opcode, String owner, String field, String type) {
+      super.visitFieldInsn(opcode, owner, field, type);
+      if (name.equals("reject") && field.equals("handler")) {
+        loadWatcher();
+        mv.visitInsn(Opcodes.SWAP);
+        mv.visitMethodInsn(
+            Opcodes.INVOKEVIRTUAL, WATCHER, "rejecting", "(" + type + ")" + type, false);
+      }
+    }
+
+    @Override
     public void visitInsn(int opcode) {
       if (opcode == Opcodes.RETURN && name.equals("tryTerminate")) {
         tellWatcher("triedToTerminate");
+      } else if (opcode == Opcodes.RETURN && name.equals("execute")) {
+        tellWatcher("submitted");
       }
       super.visitInsn(opcode);
     }

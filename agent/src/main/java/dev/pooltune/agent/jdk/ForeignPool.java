@@ -8,6 +8,7 @@ import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.TaskInfo;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -117,8 +118,8 @@ public abstract class ForeignPool extends QueueBackedPool {
   }
 
   @Override
-  protected final String classOf(Runnable task) {
-    return JdkFutures.INSTANCE.nameOf(task);
+  protected final TaskInfo describe(Runnable task) {
+    return JdkFutures.INSTANCE.describe(task);
   }
 
   protected final Object executor() {

@@ -35,13 +35,20 @@ public final class NewPools {
       managePublicly(pool);
       return;
     }
+    ((PooltunePoolSlot) ExecutorFields.control(pool)).seen = true;
     Object factory = ExecutorFields.threadFactory(pool);
     @Nullable Object[] label = libraryLabel(factory);
     Origin origin = Origin.ofCaller(label == null ? factory : label[0], pool.getClass());
     if (label != null && label[1] != null) {
       origin = origin.withName((String) label[1]);
     }
-    if (!skips(registry, options.log(), origin)) {
+    if (skips(registry, options.log(), origin)) {
+      return;
+    }
+    if (OwnWorkersPool.describes(pool.getClass())) {
+      registry.addForeign(pool, new OwnWorkersPool(pool, Thread.currentThread()), origin);
+      explain(options.log(), origin, "observed: it has workers of its own");
+    } else {
       boolean listed = label == null || Boolean.TRUE.equals(label[2]);
       manage(pool, origin, listed ? registry : unlisted());
     }
@@ -49,12 +56,23 @@ public final class NewPools {
 
   private void manage(ThreadPoolExecutor pool, Origin origin, PoolRegistry target) {
     PooltunePoolSlot slot = (PooltunePoolSlot) ExecutorFields.control(pool);
-    SwappedExecutor swapped = reach == Reach.ENGINE ? new SwappedExecutor(pool) : null;
-    ExecutorPool view =
-        swapped != null ? swapped.view() : new ObservedPool(pool, Thread.currentThread());
     // The engine is in place before the MBean is, since a client may start workers at once.
-    slot.engine = swapped;
-    slot.watcher = new SetterWatcher(pool, view);
+    ExecutorPool view;
+    String outcome;
+    if (reach == Reach.ENGINE) {
+      SwappedPool swapped = SwappedExecutor.of(pool);
+      swapped.install(slot);
+      view = swapped;
+      outcome =
+          swapped.hasAdoptedQueue()
+              ? "swapped, and its queue adopted"
+              : "swapped, and its queue kept";
+    } else {
+      ObservedPool observed = new ObservedPool(pool, Thread.currentThread());
+      slot.watcher = observed.newWatcher();
+      view = observed;
+      outcome = options.swaps() ? "observed: another agent came first" : "observed: mode=observe";
+    }
     try {
       view.managedAs(target.add(pool, view, origin));
     } catch (Throwable failure) {
@@ -63,19 +81,7 @@ public final class NewPools {
       slot.watcher = PooltuneWatcher.NONE;
       throw failure;
     }
-    if (swapped == null) {
-      explain(
-          options.log(),
-          origin,
-          options.swaps() ? "observed: another agent came first" : "observed: mode=observe");
-    } else {
-      explain(
-          options.log(),
-          origin,
-          swapped.hasAdoptedQueue()
-              ? "swapped, and its queue adopted"
-              : "swapped, and its queue kept");
-    }
+    explain(options.log(), origin, outcome);
   }
 
   /** Each constructor in a chain of them reports the pool, as we cannot tell which is the last. */

@@ -5,13 +5,15 @@ import static dev.pooltune.agent.bytecode.Members.rethrow;
 import dev.pooltune.agent.bytecode.Members;
 import dev.pooltune.core.engine.ThreadTraits;
 import dev.pooltune.core.executor.ExecutorPool;
-import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.TaskInfo;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.PooltuneWatcher;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,10 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The view of a pool that stays on the JDK's engine. It holds the pool weakly. */
 final class ObservedPool extends ExecutorPool {
-  private static final String WHY_QUEUE_IS_FIXED =
-      "This pool runs on the JDK's engine, which cannot resize its queue. Start the JVM with the"
-          + " agent in mode=swap.";
-
   private static final Class<?> EXECUTOR = ThreadPoolExecutor.class;
   private static final MethodHandle ADD_WORKER =
       Members.method(EXECUTOR, "addWorker", Runnable.class, boolean.class);
@@ -35,19 +33,34 @@ final class ObservedPool extends ExecutorPool {
 
   private final WeakExecutor<ThreadPoolExecutor> pool;
   private final AtomicInteger control;
+  private final LimitFields fields;
   private volatile ThreadTraits submitter;
   private volatile @Nullable String workerThreadName;
 
   /** Takes {@code likeSubmitter}'s traits for new workers, until the application starts one. */
   ObservedPool(ThreadPoolExecutor pool, Thread likeSubmitter) {
-    super(ExecutorFields.queue(pool));
+    super(ExecutorFields.queue(pool), pool.getClass());
     this.pool = new WeakExecutor<>(pool);
     this.control = ExecutorFields.control(pool);
+    this.fields = new LimitFields(pool);
     this.submitter = ThreadTraits.of(likeSubmitter);
   }
 
-  void addingWorker() {
-    submitter = ThreadTraits.of(Thread.currentThread());
+  /** The watcher holds the pool, so the view does not keep it. */
+  PooltuneWatcher newWatcher() {
+    return new SetterWatcher(pool(), this) {
+      @Override
+      public void addingWorker() {
+        submitter = ThreadTraits.of(Thread.currentThread());
+      }
+    };
+  }
+
+  @Override
+  public void tick() {
+    followQueue(pool().getClass());
+    fields.follow(pool(), this);
+    super.tick();
   }
 
   private ThreadPoolExecutor pool() {
@@ -118,12 +131,9 @@ final class ObservedPool extends ExecutorPool {
   }
 
   @Override
-  public @Nullable String whyFixed(Setting setting) {
-    if (setting != Setting.QUEUE_CAPACITY) {
-      return null;
-    }
-    String reason = whyQueueHasNoLimit();
-    return reason != null ? reason : WHY_QUEUE_IS_FIXED;
+  protected String whyCapacityIsFixed() {
+    return "This pool runs on the JDK's engine, which cannot resize its queue. Start the JVM with the"
+        + " agent in mode=swap.";
   }
 
   @Override
@@ -132,8 +142,8 @@ final class ObservedPool extends ExecutorPool {
   }
 
   @Override
-  protected void storeLimits(Settings settings) {
-    ExecutorFields.setLimits(pool(), settings);
+  protected void storeLimits(Overrides values) {
+    fields.store(pool(), values);
   }
 
   @Override
@@ -152,8 +162,8 @@ final class ObservedPool extends ExecutorPool {
   }
 
   @Override
-  protected String classOf(Runnable task) {
-    return JdkFutures.INSTANCE.nameOf(task);
+  protected TaskInfo describe(Runnable task) {
+    return JdkFutures.INSTANCE.describe(task);
   }
 
   @Override
@@ -162,9 +172,9 @@ final class ObservedPool extends ExecutorPool {
   }
 
   @Override
-  protected boolean addCoreWorker() {
+  protected boolean addWorker(boolean core) {
     try {
-      return (boolean) ADD_WORKER.invokeExact(pool(), (Runnable) null, true);
+      return (boolean) ADD_WORKER.invokeExact(pool(), (Runnable) null, core);
     } catch (Throwable failure) {
       throw rethrow(failure);
     }

@@ -40,7 +40,7 @@ final class OlderPools extends PoolFinder {
     ObservedPool view = (ObservedPool) managed.view();
     // The pool can be found a moment before add() gets to say this, and a setter must not be lost.
     view.managedAs(managed);
-    return new SetterWatcher((ThreadPoolExecutor) pool, view);
+    return view.newWatcher();
   }
 
   private void working(Object pool) {
@@ -54,7 +54,7 @@ final class OlderPools extends PoolFinder {
   protected boolean add(Object executor, Thread worker) {
     ThreadPoolExecutor pool = (ThreadPoolExecutor) executor;
     Origin origin = Origin.ofThread(worker.getName());
-    if (reach != Reach.PUBLIC_METHODS && ExecutorFields.control(pool) instanceof PooltunePoolSlot) {
+    if (reach != Reach.PUBLIC_METHODS && PooltunePoolSlot.wasSeen(ExecutorFields.control(pool))) {
       return false;
     }
     if (NewPools.skips(registry, log, origin)) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes what the application does to a pool on to the pool's view. */
 @SuppressWarnings("ReferenceEquality") // A spy is told from its original by identity.
-final class SetterWatcher extends PooltuneWatcher {
+class SetterWatcher extends PooltuneWatcher {
   private final ThreadPoolExecutor owner;
   private final ExecutorPool view;
 
@@ -57,24 +57,21 @@ final class SetterWatcher extends PooltuneWatcher {
     if (pool == owner) {
       return view.applicationSets(setting, value);
     }
-    // A spy has its own copy of the fields, which the JDK's code sets. Our engine's limits are
-    // shared with the original, and must follow.
-    if (!(view instanceof ObservedPool)) {
-      view.recordApplicationValue(setting, value);
-    }
+    spySets(setting, value);
     return false;
   }
 
+  /** A spy has its own copy of the pool's fields, which the JDK's code is about to set. */
+  void spySets(Setting setting, Object value) {}
+
   @Override
-  public void rejecting() {
-    view.countRejection();
+  public RejectedExecutionHandler rejecting(RejectedExecutionHandler handler) {
+    return view.rejecting(handler);
   }
 
   @Override
-  public void addingWorker() {
-    if (view instanceof ObservedPool) {
-      ((ObservedPool) view).addingWorker();
-    }
+  public void submitted() {
+    view.rejections().submitted();
   }
 
   /** Withdrawing the MBean runs the host's listeners, so it waits until the pool is not locked. */

@@ -4,58 +4,63 @@ import dev.pooltune.core.engine.Engine;
 import dev.pooltune.core.engine.Limits;
 import dev.pooltune.core.engine.PoolCount;
 import dev.pooltune.core.engine.PoolState;
-import dev.pooltune.core.executor.EnginePool;
-import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.executor.RejectionCounter;
 import dev.pooltune.core.settings.Settings;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.PooltuneEngine;
-import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** Our engine for one {@link ThreadPoolExecutor}, taking the calls that it hands over. */
 final class SwappedExecutor extends Engine implements PooltuneEngine {
   private final ThreadPoolExecutor owner;
-  private final EnginePool view;
+  private final SwappedPool view;
+  private final RejectionCounter rejections;
 
-  SwappedExecutor(ThreadPoolExecutor owner) {
-    super(stateOf(owner), new JdkHost(owner));
+  /** Set by the view, under its lock. A stale false only sends the reader there. */
+  boolean inUse;
+
+  /** Takes the view of an engine that it replaces, or makes one. */
+  SwappedExecutor(ThreadPoolExecutor owner, Limits limits, @Nullable SwappedPool view) {
+    super(stateOf(owner, limits), new JdkHost(owner));
     this.owner = owner;
-    this.view = new View(this, owner);
+    this.view = view != null ? view : new SwappedPool(this, owner);
+    this.rejections = this.view.rejections();
   }
 
-  private static PoolState stateOf(ThreadPoolExecutor pool) {
+  /** Makes the engine of a new pool, and returns its view. */
+  static SwappedPool of(ThreadPoolExecutor pool) {
+    Settings given = ExecutorFields.settings(pool, Settings.UNBOUNDED);
+    Limits limits =
+        new Limits(given.corePoolSize(), given.maximumPoolSize(), given.keepAliveNanos());
+    return new SwappedExecutor(pool, limits, null).view;
+  }
+
+  private static PoolState stateOf(ThreadPoolExecutor pool, Limits limits) {
     JdkWorker.verify();
     BlockingQueue<Runnable> queue = ExecutorFields.queue(pool);
-    Settings given = ExecutorFields.settings(pool, Settings.UNBOUNDED);
     return new PoolState(
         ExecutorFields.control(pool),
         ExecutorFields.mainLock(pool),
         ExecutorFields.termination(pool),
-        new Limits(given.corePoolSize(), given.maximumPoolSize(), given.keepAliveNanos()),
+        limits,
         queue,
         QueueAdoption.adopt(queue),
         JdkFutures.INSTANCE);
   }
 
-  EnginePool view() {
-    return view;
-  }
-
-  boolean hasAdoptedQueue() {
-    return state().ownQueue != null;
-  }
-
   /** A spy shares its original's state, as it does in the JDK, and has its own hooks called. */
   @SuppressWarnings("ReferenceEquality")
   private Engine engineOf(ThreadPoolExecutor pool) {
-    return pool == owner ? this : new Engine(state(), new JdkHost(pool));
+    SwappedExecutor current = inUse ? this : view.beginUse();
+    return pool == owner ? current : new Engine(current.state(), new JdkHost(pool));
   }
 
   @Override
   public void execute(ThreadPoolExecutor pool, Runnable task) {
     engineOf(pool).execute(task);
+    rejections.submitted();
   }
 
   @Override
@@ -116,47 +121,5 @@ final class SwappedExecutor extends Engine implements PooltuneEngine {
   @Override
   public String toString(ThreadPoolExecutor pool) {
     return PoolCount.describe(pool, state());
-  }
-
-  /** Keeps the JDK's fields true, since its getters, and some monitors, read them. */
-  private static final class View extends EnginePool {
-    private final ThreadPoolExecutor pool;
-    private final @Nullable BlockingQueue<Runnable> adoptedQueue;
-    private int declaredCapacity;
-
-    View(Engine engine, ThreadPoolExecutor pool) {
-      super(engine, pool.getClass());
-      this.pool = pool;
-      this.adoptedQueue = engine.state().ownQueue == null ? null : engine.state().queue;
-      this.declaredCapacity =
-          adoptedQueue == null ? 0 : QueueAdoption.declaredCapacity(adoptedQueue);
-    }
-
-    /** Some applications resize a {@code LinkedBlockingQueue} by writing its private field. */
-    @Override
-    public void tick() {
-      super.tick();
-      int declared = adoptedQueue == null ? 0 : QueueAdoption.declaredCapacity(adoptedQueue);
-      if (declared != declaredCapacity && declared > 0) {
-        declaredCapacity = declared;
-        recordApplicationValue(Setting.QUEUE_CAPACITY, declared);
-      }
-    }
-
-    @Override
-    protected void storeLimits(Settings settings) {
-      super.storeLimits(settings);
-      ExecutorFields.setLimits(pool, settings);
-    }
-
-    @Override
-    protected RejectedExecutionHandler handler() {
-      return ExecutorFields.handler(pool);
-    }
-
-    @Override
-    protected void installHandler(RejectedExecutionHandler handler) {
-      ExecutorFields.setHandler(pool, handler);
-    }
   }
 }

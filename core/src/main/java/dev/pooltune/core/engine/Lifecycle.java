@@ -101,11 +101,7 @@ public final class Lifecycle {
   }
 
   private void terminate() {
-    try {
-      host.terminating();
-    } catch (VirtualMachineError | LinkageError noRoom) {
-      // The pool must still terminate. Our thread withdraws its MBean a moment later.
-    }
+    host.terminating();
     pool.mainLock.lock();
     try {
       host.terminated();

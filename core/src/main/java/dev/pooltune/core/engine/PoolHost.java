@@ -30,7 +30,7 @@ public interface PoolHost {
   /** Called with the main lock held, once an orderly shutdown has begun. */
   default void onShutdown() {}
 
-  /** Called in TIDYING with no lock held, before {@link #terminated}. */
+  /** Called in TIDYING with no lock held, before {@link #terminated}. Never throws. */
   void terminating();
 
   /** Called with the main lock held. */

@@ -6,11 +6,13 @@ import dev.pooltune.core.engine.PoolState;
 import dev.pooltune.core.engine.ThreadTraits;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.stats.DeadTask;
 import dev.pooltune.core.stats.Failure;
+import dev.pooltune.core.stats.TaskInfo;
 import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.List;
@@ -22,19 +24,25 @@ import org.jspecify.annotations.Nullable;
  * and the agent each add where the rejection handler is kept.
  */
 public abstract class EnginePool extends ExecutorPool {
-  private final Engine engine;
-  private final PoolState state;
   private final String poolClass;
-
-  /** Guarded by the tuning's lock. */
-  private int storedQueueCapacity;
+  private volatile Engine engine;
+  private volatile PoolState state;
 
   protected EnginePool(Engine engine, Class<?> poolClass) {
-    super(measured(engine.state()));
+    super(measured(engine.state()), poolClass);
     this.engine = engine;
     this.state = engine.state();
     this.poolClass = poolClass.getName();
-    this.storedQueueCapacity = state.ownQueue == null ? UNKNOWN : state.ownQueue.capacity();
+    // Whoever asks first gets it, and that should be the pool that was made first.
+    boolean unused = setsCapacity();
+  }
+
+  /** Moves to an engine with the same limits and another queue. Neither has had a worker. */
+  protected final void moveTo(Engine replacement, Class<?> poolClass) {
+    engine = replacement;
+    state = replacement.state();
+    state.limits.queueLimit = Limits.NO_QUEUE_LIMIT;
+    followQueue(poolClass);
   }
 
   /** We read an adopted queue directly, so that nothing that watches its class sees us. */
@@ -157,33 +165,48 @@ public abstract class EnginePool extends ExecutorPool {
         RejectionPolicy.of(handler()));
   }
 
-  @Override
-  public final @Nullable String whyFixed(Setting setting) {
-    return setting == Setting.QUEUE_CAPACITY ? whyQueueHasNoLimit() : null;
+  /** Whether the queue is one of ours whose capacity this pool decides. */
+  private boolean setsCapacity() {
+    return state.ownQueue != null && SharedQueues.isDecidedBy(state.ownQueue, state.control);
   }
 
   @Override
-  protected void storeLimits(Settings settings) {
+  protected final @Nullable String whyCapacityIsFixed() {
+    return state.ownQueue == null || setsCapacity()
+        ? null
+        : "This pool shares its queue with a pool that was made before it."
+            + " Set the queueCapacity of that pool, which holds for both.";
+  }
+
+  @Override
+  protected final boolean capacityCanMove() {
+    return state.ownQueue == null ? super.capacityCanMove() : !setsCapacity();
+  }
+
+  @Override
+  protected void storeLimits(Overrides values) {
     Limits limits = state.limits;
+    Settings before = settings();
+    Settings settings = values.over(before);
     // A full queue lets the pool grow, so a high maximum must never meet a low bound on the way.
-    if (settings.queueCapacity() > settings().queueCapacity()) {
+    if (settings.queueCapacity() > before.queueCapacity()) {
       storeQueueCapacity(settings.queueCapacity());
     }
     limits.maximumPoolSize = settings.maximumPoolSize();
     limits.corePoolSize = settings.corePoolSize();
     limits.keepAliveNanos = settings.keepAliveNanos();
     limits.allowCoreThreadTimeOut = settings.allowCoreThreadTimeOut();
-    storeQueueCapacity(settings.queueCapacity());
+    if (values.has(Setting.QUEUE_CAPACITY)) {
+      storeQueueCapacity(settings.queueCapacity());
+    }
   }
 
   private void storeQueueCapacity(int capacity) {
     TaskQueue<Runnable> ownQueue = state.ownQueue;
     if (ownQueue == null) {
       state.limits.queueLimit = capacity < ownQueueCapacity() ? capacity : Limits.NO_QUEUE_LIMIT;
-    } else if (capacity != storedQueueCapacity) {
-      // Only a change is passed on, or we would undo one made through a pool that shares the queue.
+    } else if (setsCapacity()) {
       ownQueue.setCapacity(capacity);
-      storedQueueCapacity = capacity;
     }
   }
 
@@ -203,8 +226,8 @@ public abstract class EnginePool extends ExecutorPool {
   }
 
   @Override
-  protected final String classOf(Runnable task) {
-    return state.statistics.classOf(task);
+  protected final TaskInfo describe(Runnable task) {
+    return state.statistics.describe(task);
   }
 
   @Override
@@ -213,8 +236,8 @@ public abstract class EnginePool extends ExecutorPool {
   }
 
   @Override
-  protected final boolean addCoreWorker() {
-    return engine.addWorker(null, true);
+  protected final boolean addWorker(boolean core) {
+    return engine.addWorker(null, core);
   }
 
   @Override

@@ -2,14 +2,16 @@ package dev.pooltune.core.executor;
 
 import dev.pooltune.core.engine.ControlWord;
 import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.registry.ManagedPool;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -19,25 +21,33 @@ import org.jspecify.annotations.Nullable;
  * method of the executor, since a subclass may override any.
  */
 public abstract class ExecutorPool extends QueueBackedPool {
-  private final AtomicLong rejectedTasks = new AtomicLong();
+  private final RejectionCounter rejections = new RejectionCounter();
 
   /** The application's handler while it is not the one installed; otherwise null. */
   private final AtomicReference<RejectedExecutionHandler> displacedHandler =
       new AtomicReference<>();
 
-  private final boolean plainCapacity;
+  private volatile QueueTraits traits;
   private volatile int ownQueueCapacity;
+
+  /** Whether a plain queue's capacity has been read twice alike. A busy queue can mislead once. */
+  private volatile boolean capacityIsCertain;
+
   private volatile @Nullable ManagedPool managed;
 
-  protected ExecutorPool(BlockingQueue<Runnable> queue) {
-    plainCapacity = Queues.hasPlainCapacity(queue);
-    ownQueueCapacity = plainCapacity ? Queues.capacityOf(queue) : Settings.UNBOUNDED;
+  protected ExecutorPool(BlockingQueue<Runnable> queue, Class<?> poolClass) {
+    traits = new QueueTraits(queue, poolClass);
+    ownQueueCapacity = traits.plainCapacity ? Queues.capacityOf(queue) : Settings.UNBOUNDED;
   }
+
+  @Override
+  public abstract List<WorkerSnapshot> workers();
 
   /** See {@link ControlWord}. */
   protected abstract int controlWord();
 
-  protected abstract boolean addCoreWorker();
+  /** Starts a worker, unless the pool is at its core size or, without {@code core}, its maximum. */
+  protected abstract boolean addWorker(boolean core);
 
   protected abstract void interruptIdleWorkers();
 
@@ -48,15 +58,68 @@ public abstract class ExecutorPool extends QueueBackedPool {
   protected abstract void installHandler(RejectedExecutionHandler handler);
 
   /** Stores everything but the rejection policy. */
-  protected abstract void storeLimits(Settings settings);
+  protected abstract void storeLimits(Overrides values);
 
-  public final void countRejection() {
-    rejectedTasks.incrementAndGet();
+  /** Why the engine cannot limit a queue that holds tasks; null if it can. */
+  protected abstract @Nullable String whyCapacityIsFixed();
+
+  public final RejectionCounter rejections() {
+    return rejections;
+  }
+
+  /** A task is being rejected. Returns what to call in place of the pool's handler. */
+  public final RejectedExecutionHandler rejecting(RejectedExecutionHandler handler) {
+    return rejections.rejecting(handler, runState() == RunState.RUNNING, traits.executeMayCatch);
   }
 
   @Override
   public final long rejectedTaskCount() {
-    return rejectedTasks.get();
+    return rejections.count();
+  }
+
+  /** A queue that cannot ask its pool shows what it is only once it has refused with room. */
+  @Override
+  public QueueKind queueKind() {
+    boolean threadsFirst =
+        traits.offerAsksPool
+            || (traits.mayRefuseWithRoom
+                && ownQueueCapacity == Settings.UNBOUNDED
+                && rejections.mostlyQueued());
+    QueueKind kind = super.queueKind();
+    return threadsFirst && kind == QueueKind.FIXED ? QueueKind.THREADS_FIRST : kind;
+  }
+
+  /** Goes by classes alone, since the settings file applies before the pool's first task. */
+  @Override
+  public final @Nullable String whyFixed(Setting setting) {
+    if (setting != Setting.QUEUE_CAPACITY && setting != Setting.REJECTION_POLICY) {
+      return null;
+    }
+    QueueKind kind = queueKind();
+    if (kind == QueueKind.THREADS_FIRST
+        || (kind == QueueKind.FIXED && traits.mayRefuseWithRoom && mayQueueRejectedTasks())) {
+      return "This pool's queue "
+          + (kind == QueueKind.THREADS_FIRST ? "refuses" : "has its own offer(), and may refuse")
+          + " tasks so that threads are added first, and the pool then queues them after all. So "
+          + (setting == Setting.QUEUE_CAPACITY
+              ? "a queueCapacity would limit nothing."
+              : "another rejectionPolicy would lose tasks that the queue has room for.")
+          + " Change maximumPoolSize instead.";
+    }
+    boolean holdsTasks = kind != QueueKind.DELAYED && kind != QueueKind.HAND_OFF;
+    return setting == Setting.QUEUE_CAPACITY && holdsTasks ? whyCapacityIsFixed() : null;
+  }
+
+  private boolean mayQueueRejectedTasks() {
+    RejectedExecutionHandler displaced = displacedHandler.get();
+    return traits.executeMayCatch
+        || RejectionPolicy.of(displaced != null ? displaced : handler()).isCustom();
+  }
+
+  private void auditRejectionsIfNeeded() {
+    if (mayQueueRejectedTasks()) {
+      rejections.startAuditing();
+    }
   }
 
   @Override
@@ -72,6 +135,7 @@ public abstract class ExecutorPool extends QueueBackedPool {
   /** Must be called, with what the registry made of this view, before the pool is used. */
   public final void managedAs(ManagedPool managed) {
     this.managed = managed;
+    auditRejectionsIfNeeded();
   }
 
   /**
@@ -97,6 +161,7 @@ public abstract class ExecutorPool extends QueueBackedPool {
 
   public final boolean applicationSetsHandler(RejectedExecutionHandler handler) {
     displacedHandler.set(handler);
+    auditRejectionsIfNeeded();
     return recordApplicationValue(Setting.REJECTION_POLICY, RejectionPolicy.of(handler));
   }
 
@@ -113,28 +178,45 @@ public abstract class ExecutorPool extends QueueBackedPool {
     return ownQueueCapacity;
   }
 
-  /**
-   * A queue with its own idea of capacity is asked from our thread only, and may change its mind.
-   */
+  /** Takes up the pool's queue, if the application has put another in place of the first. */
+  @SuppressWarnings("ReferenceEquality")
+  protected final void followQueue(Class<?> poolClass) {
+    if (queue() != traits.get()) {
+      traits = new QueueTraits(queue(), poolClass);
+      ownQueueCapacity = traits.plainCapacity ? Queues.capacityOf(queue()) : Settings.UNBOUNDED;
+      capacityIsCertain = false;
+      auditRejectionsIfNeeded();
+      recordApplicationValue(Setting.QUEUE_CAPACITY, ownQueueCapacity);
+    }
+  }
+
+  /** Whether the queue's capacity can change other than through this view. */
+  protected boolean capacityCanMove() {
+    return !traits.plainCapacity || !capacityIsCertain;
+  }
+
   @Override
   public void tick() {
-    if (!plainCapacity) {
+    if (managed != null && capacityCanMove()) {
       int capacity = Queues.capacityOf(queue());
-      if (capacity != ownQueueCapacity) {
+      capacityIsCertain = capacity == ownQueueCapacity;
+      if (!capacityIsCertain) {
         ownQueueCapacity = capacity;
         recordApplicationValue(Setting.QUEUE_CAPACITY, capacity);
       }
+    }
+    if (runState() == RunState.RUNNING) {
+      rejections.audit(this);
     }
   }
 
   @Override
   public final void store(Overrides values) {
-    Settings settings = values.over(settings());
-    storeLimits(settings);
+    storeLimits(values);
     if (!values.has(Setting.REJECTION_POLICY)) {
       return;
     }
-    RejectionPolicy wanted = settings.rejectionPolicy();
+    RejectionPolicy wanted = values.over(settings()).rejectionPolicy();
     RejectedExecutionHandler installed = handler();
     RejectedExecutionHandler displaced = displacedHandler.get();
     // Both updates are conditional, so that neither loses a handler that the application sets
@@ -156,6 +238,11 @@ public abstract class ExecutorPool extends QueueBackedPool {
         react(setting, before, now);
       }
     }
+    // Such a pool adds threads only as tasks arrive, and callers who are waiting send none.
+    if (queueKind() == QueueKind.THREADS_FIRST
+        && now.maximumPoolSize() > before.maximumPoolSize()) {
+      startWorkersForBacklog(now.maximumPoolSize() - before.maximumPoolSize(), false);
+    }
   }
 
   /** Does what the JDK's setter does once it has stored its value. */
@@ -163,7 +250,7 @@ public abstract class ExecutorPool extends QueueBackedPool {
     if (idleWorkersMustLookAgain(setting, before, now)) {
       interruptIdleWorkers();
     } else if (setting == Setting.CORE_POOL_SIZE && now.corePoolSize() > before.corePoolSize()) {
-      startWorkersForBacklog(now.corePoolSize() - before.corePoolSize());
+      startWorkersForBacklog(now.corePoolSize() - before.corePoolSize(), true);
     }
   }
 
@@ -183,10 +270,10 @@ public abstract class ExecutorPool extends QueueBackedPool {
     }
   }
 
-  private void startWorkersForBacklog(int newPlaces) {
+  private void startWorkersForBacklog(int newPlaces, boolean core) {
     int wanted = Math.min(newPlaces, queue().size());
     for (int started = 0; started < wanted; started++) {
-      if (!addCoreWorker() || queue().isEmpty()) {
+      if (!addWorker(core) || queue().isEmpty()) {
         return;
       }
     }
@@ -195,7 +282,7 @@ public abstract class ExecutorPool extends QueueBackedPool {
   @Override
   public final int prestartCoreThreads() {
     int started = 0;
-    while (addCoreWorker()) {
+    while (addWorker(true)) {
       started++;
     }
     return started;
@@ -203,7 +290,7 @@ public abstract class ExecutorPool extends QueueBackedPool {
 
   @Override
   public final void purge() {
-    Queues.removeCancelled(queue());
+    rejections.removed(Queues.removeCancelled(queue()));
     tryTerminate();
   }
 }

@@ -16,8 +16,7 @@ public abstract class QueueBackedPool implements Pool {
 
   protected abstract BlockingQueue<Runnable> queue();
 
-  /** The class of the application's own work in a task. */
-  protected abstract String classOf(Runnable task);
+  protected abstract TaskInfo describe(Runnable task);
 
   @Override
   public String queueType() {
@@ -33,20 +32,6 @@ public abstract class QueueBackedPool implements Pool {
         return QueueKind.HAND_OFF;
       default:
         return QueueKind.FIXED;
-    }
-  }
-
-  /** Why {@code execute} cannot apply a limit to this queue; null if it can. */
-  protected final @Nullable String whyQueueHasNoLimit() {
-    switch (queueKind()) {
-      case DELAYED:
-        return "A scheduled pool's queue holds tasks until they are due, and cannot refuse them."
-            + " Raise CorePoolSize if they start late.";
-      case HAND_OFF:
-        return "A SynchronousQueue holds no tasks, so it has no capacity to change."
-            + " Change MaximumPoolSize instead.";
-      default:
-        return null;
     }
   }
 
@@ -69,7 +54,11 @@ public abstract class QueueBackedPool implements Pool {
   public final @Nullable TaskInfo overdueTask() {
     Runnable head = isDelayed() ? queue().peek() : null;
     long lateNanos = DelayedTasks.lateNanos(head);
-    return head == null || lateNanos == 0 ? null : new TaskInfo(classOf(head), 0, lateNanos);
+    if (head == null || lateNanos == 0) {
+      return null;
+    }
+    TaskInfo task = describe(head);
+    return new TaskInfo(task.name, task.periodNanos, lateNanos);
   }
 
   /** Only a delay queue is searched: any other gets rid of its cancelled tasks as it moves. */
@@ -87,7 +76,7 @@ public abstract class QueueBackedPool implements Pool {
     List<String> classes = new ArrayList<>();
     Iterator<Runnable> tasks = queue().iterator();
     while (classes.size() < limit && tasks.hasNext()) {
-      classes.add(classOf(tasks.next()));
+      classes.add(describe(tasks.next()).name);
     }
     return classes;
   }

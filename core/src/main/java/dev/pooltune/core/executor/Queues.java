@@ -39,20 +39,24 @@ public final class Queues {
     return QueueOrder.areJdkMethods(queue, "remainingCapacity", "size");
   }
 
-  static void removeCancelled(BlockingQueue<Runnable> queue) {
+  /** Returns how many tasks it has removed. */
+  static int removeCancelled(BlockingQueue<Runnable> queue) {
+    int removed = 0;
     try {
       for (Iterator<Runnable> tasks = queue.iterator(); tasks.hasNext(); ) {
         if (isCancelled(tasks.next())) {
           tasks.remove();
+          removed++;
         }
       }
     } catch (ConcurrentModificationException iteratorFailsFast) {
       for (Object task : queue.toArray()) {
-        if (isCancelled(task)) {
-          queue.remove(task);
+        if (isCancelled(task) && queue.remove(task)) {
+          removed++;
         }
       }
     }
+    return removed;
   }
 
   private static boolean isCancelled(Object task) {

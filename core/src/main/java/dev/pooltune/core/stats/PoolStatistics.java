@@ -79,10 +79,6 @@ public final class PoolStatistics {
     return futures.describe(task);
   }
 
-  public String classOf(Runnable task) {
-    return futures.nameOf(task);
-  }
-
   public QueueWaits queueWaits() {
     return queueWaits;
   }

@@ -33,7 +33,7 @@ public enum PoolClass {
   }
 
   /** Calls the constructor that takes these arguments. A null fits any parameter. */
-  ThreadPoolExecutor create(Object... arguments) throws Exception {
+  public ThreadPoolExecutor create(Object... arguments) throws Exception {
     Constructor<?> constructor =
         Stream.of(type().getConstructors())
             .filter(candidate -> accepts(candidate.getParameterTypes(), arguments))
