@@ -8,6 +8,8 @@ import dev.pooltune.core.registry.PoolRegistry;
 import dev.pooltune.core.support.RunningJdk;
 import java.security.PrivilegedAction;
 import java.util.concurrent.PooltuneHooks;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +26,24 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
   /** Set as the class is first rewritten, and so before any constructor reports to us. */
   private volatile @Nullable NewPools newPools;
 
+  /** Whether a pool was made with too little stack, and so must be found like an older one. */
+  private volatile boolean missedPool;
+
   public ExecutorTakeover(Options options, PoolRegistry registry) {
     this.options = options;
     this.registry = registry;
   }
 
   public void install(JdkClasses classes) throws Exception {
+    // Loads the class now: there may be no stack for that when it is needed.
+    boolean unused = StackRoom.exists();
     PooltuneHooks.constructorListener = this;
+    rewriteWith(classes);
+    CatchUp catchUp = new CatchUp(classes);
+    registry.scheduler().repeat(catchUp, TimeUnit.SECONDS.toNanos(2), catchUp);
+  }
+
+  private void rewriteWith(JdkClasses classes) throws Exception {
     if (!options.swaps()) {
       classes.rewriteLast(EXECUTOR, this);
       return;
@@ -51,6 +64,9 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
 
   @Override
   public byte @Nullable [] rewrite(byte[] classFile) {
+    if (!StackRoom.exists()) {
+      return null;
+    }
     ClassShape shape = new ClassShape(classFile);
     if (shape.alreadyOurs) {
       return null;
@@ -96,7 +112,8 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
   @Override
   public void accept(Object pool) {
     NewPools pools = newPools;
-    if (pools == null) {
+    if (pools == null || !StackRoom.exists()) {
+      missedPool = true;
       return;
     }
     RunningJdk.privileged(
@@ -111,5 +128,44 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
             return null;
           }
         });
+  }
+
+  /**
+   * Does on our thread what the host's had too little stack for. Near the end of a stack the JVM
+   * loads a class without calling any agent, so we can only look whether that has happened.
+   */
+  private final class CatchUp implements Runnable, BooleanSupplier {
+    private final JdkClasses classes;
+    private volatile boolean rewroteAgain;
+
+    CatchUp(JdkClasses classes) {
+      this.classes = classes;
+    }
+
+    @Override
+    public boolean getAsBoolean() {
+      return newPools == null ? !rewroteAgain : missedPool;
+    }
+
+    @Override
+    public void run() {
+      if (classes.loaded(EXECUTOR) == null) {
+        return;
+      }
+      try {
+        if (newPools == null) {
+          rewroteAgain = true;
+          missedPool = true;
+          rewriteWith(classes);
+        }
+        boolean search = missedPool && PooltuneHooks.olderPoolListener == null;
+        missedPool = false;
+        if (search) {
+          findOlderPools(classes);
+        }
+      } catch (Exception failure) {
+        options.log().warn("Pools that were made with a nearly full stack are missed: " + failure);
+      }
+    }
   }
 }

@@ -64,6 +64,9 @@ final class QueueRewriter implements Rewriter {
 
   @Override
   public byte @Nullable [] rewrite(byte[] classFile) {
+    if (!StackRoom.exists()) {
+      return null;
+    }
     ClassShape shape = new ClassShape(classFile);
     if (shape.alreadyOurs) {
       return null;

@@ -86,20 +86,42 @@ public enum HardStart {
       BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
       ThreadFactory factory = Thread::new;
       TimeUnit unit = HOURS;
-      atEachDepth(() -> new ThreadPoolExecutor(1, 1, 1, unit, queue, factory));
-    }
-
-    /** A class whose initializer overflowed is lost for good, so the agent may have given up. */
-    @Override
-    void checkLaterPools() throws Exception {
-      ExecutorService pool = Executors.newFixedThreadPool(1);
-      for (int i = 0; i < QUEUED; i++) {
-        Check.equal("ran", Check.result(pool.submit(() -> "ran")));
-      }
-      Check.terminates(pool);
+      ThreadPoolExecutor[] deepest = new ThreadPoolExecutor[1];
+      atEachDepth(
+          () -> {
+            ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 1, 1, unit, queue, factory);
+            deepest[0] = deepest[0] == null ? pool : deepest[0];
+          });
+      Check.equal("ran", Check.result(deepest[0].submit(() -> "ran")));
+      Check.eventually(
+          "only the deepest pool is left",
+          () -> {
+            System.gc();
+            return Beans.pools().size() == 1;
+          });
+      Check.equal("[jdk]", Beans.engines().toString());
+      Check.terminates(deepest[0]);
     }
   },
 
+  LOADING_ITS_CLASS_WITH_THE_STACK_NEARLY_FULL {
+    @Override
+    void begin() throws Exception {
+      Runnable load =
+          () -> {
+            try {
+              Class.forName("java.util.concurrent.ThreadPoolExecutor", false, null);
+            } catch (ClassNotFoundException e) {
+              throw new IllegalStateException(e);
+            }
+          };
+      // Loading the class takes less stack than anything that an agent can do about it.
+      atEachDepth(load);
+      ExecutorService first = Executors.newFixedThreadPool(1);
+      first.execute(() -> {});
+      Check.eventually("the first pool is found", () -> !Beans.pools().isEmpty());
+    }
+  },
   SUBMITTING_WITH_THE_STACK_NEARLY_FULL {
     @Override
     void begin() throws Exception {
