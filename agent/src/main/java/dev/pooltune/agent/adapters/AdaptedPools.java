@@ -15,7 +15,6 @@ import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.concurrent.ForkJoinWorkerThread;
-import java.util.concurrent.PooltuneHooks;
 import org.jspecify.annotations.Nullable;
 
 /** Registers each pool that has an {@link Adapter}, with that adapter's view. */
@@ -25,7 +24,6 @@ final class AdaptedPools extends PoolFinder {
   AdaptedPools(Instrumentation instrumentation, PoolRegistry registry) {
     super(registry);
     this.instrumentation = instrumentation;
-    PooltuneHooks.limitListener = this::beforeLimitCheck;
   }
 
   /** The subject is what a patched method shows us: a pool, or the thread of its worker. */
@@ -69,7 +67,7 @@ final class AdaptedPools extends PoolFinder {
     JdkAccess.open(instrumentation, libraryClass, name.substring(0, name.lastIndexOf('.')));
   }
 
-  private void beforeLimitCheck(Object pool) {
+  void beforeLimitCheck(Object pool) {
     ManagedPool managed = registry.findForeign(pool);
     if (managed != null && managed.view() instanceof ForeignPool) {
       ((ForeignPool) managed.view()).beforeLimitCheck();

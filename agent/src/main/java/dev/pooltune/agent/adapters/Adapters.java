@@ -120,6 +120,7 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
     if (known == null) {
       // Two workers may each make one. The loser only forgets what it has skipped.
       known = new AdaptedPools(instrumentation, registry);
+      PooltuneHooks.limitListener = known::beforeLimitCheck;
       pools = known;
     }
     return known;

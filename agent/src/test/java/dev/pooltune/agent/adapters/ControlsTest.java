@@ -29,10 +29,10 @@ class ControlsTest {
     Object executor = executorFor(adapter);
     WeakReference<Object> gone = new WeakReference<>(executor);
     ForeignPool view =
-        (ForeignPool)
-            Class.forName(adapter.viewClass())
-                .getDeclaredConstructor(Object.class, Thread.class)
-                .newInstance(executor, Thread.currentThread());
+        Class.forName(adapter.viewClass())
+            .asSubclass(ForeignPool.class)
+            .getDeclaredConstructor(Object.class, Thread.class)
+            .newInstance(executor, Thread.currentThread());
     view.tick();
     List<Object> answers = answersOf(view);
 

@@ -72,7 +72,7 @@ public abstract class QueueBackedPool implements Pool {
   }
 
   @Override
-  public List<String> queuedTaskClasses(int limit) {
+  public @Nullable List<String> queuedTaskClasses(int limit) {
     List<String> classes = new ArrayList<>();
     Iterator<Runnable> tasks = queue().iterator();
     while (classes.size() < limit && tasks.hasNext()) {

@@ -68,6 +68,8 @@ class SpringBootIT {
         .contains("@Async on task-1, engine: pooltune")
         .contains("@Scheduled on scheduling-1, engine: pooltune");
     assertThat(jmx.pool("task").get("CorePoolSize")).isEqualTo(8);
+    assertThat(jmx.pool("task").get("CreationSite"))
+        .isEqualTo("Spring bean applicationTaskExecutor");
     await().until(() -> jmx.pool("scheduling").number("CompletedTaskCount") > 1);
   }
 
