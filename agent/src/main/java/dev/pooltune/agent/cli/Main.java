@@ -34,6 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "Examples:",
       Main.EXAMPLE + "attach 4242",
       Main.EXAMPLE + "list 4242",
+      Main.EXAMPLE + "why 4242",
       Main.EXAMPLE + "show app.example.com:9010 mail --user admin",
       Main.EXAMPLE + "set 4242 mail corePoolSize=16",
       Main.EXAMPLE + "set --help",
@@ -93,6 +94,7 @@ public final class Main {
     Map<String, Object> commands = new LinkedHashMap<>();
     commands.put("list", new ListCommand(terminal));
     commands.put("top", new TopCommand(terminal));
+    commands.put("why", new WhyCommand(terminal));
     commands.put("show", new ShowCommand(terminal));
     commands.put("set", new SetCommand(terminal));
     commands.put("reset", new ResetCommand(terminal));

@@ -2,11 +2,13 @@ package dev.pooltune.agent.cli;
 
 import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.Lines;
+import dev.pooltune.agent.client.Listing;
 import dev.pooltune.agent.client.PoolClient;
 import dev.pooltune.agent.client.PoolDetails;
 import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.core.support.HostText;
 import java.io.PrintWriter;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,21 +33,34 @@ final class ShowCommand extends TargetCommand {
     super(terminal);
   }
 
+  /** The stacks come last: if a slow JVM runs out of time on them, the rest is still printed. */
   @Override
   void run(PoolClient client) throws ClientException {
-    PoolDetails details = client.details(client.find(name), /* withTasks= */ true);
-    if (json) {
-      Map<String, Object> values = new LinkedHashMap<>(details.pool().values());
-      values.put("RunningTasks", details.runningTasks());
-      values.put("QueuedTasks", details.queuedTasks());
-      values.put("Changes", details.changes());
-      Json.print(values, terminal.out());
-    } else {
-      print(details);
+    String objectName = client.find(name);
+    PoolDetails details = client.details(objectName);
+    Map<Listing, List<String>> listings = new EnumMap<>(Listing.class);
+    try {
+      for (Listing listing : Listing.values()) {
+        listings.put(listing, client.list(objectName, listing));
+      }
+    } finally {
+      if (json) {
+        printJson(details, listings);
+      } else {
+        print(details, listings);
+      }
+      terminal.out().flush();
     }
   }
 
-  private void print(PoolDetails details) {
+  private void printJson(PoolDetails details, Map<Listing, List<String>> listings) {
+    Map<String, Object> values = new LinkedHashMap<>(details.pool().values());
+    listings.forEach((listing, entries) -> values.put(listing.attribute(), entries));
+    values.put("Changes", details.changes());
+    Json.print(values, terminal.out());
+  }
+
+  private void print(PoolDetails details, Map<Listing, List<String>> listings) {
     PrintWriter out = terminal.out();
     PoolSnapshot pool = details.pool();
     out.println(terminal.bold(HostText.oneLine(pool.name())));
@@ -54,8 +69,8 @@ final class ShowCommand extends TargetCommand {
     }
     printSection("Attributes", details.attributeLines());
     printSection("Changes", details.changes());
-    printSection("Queued tasks", details.queuedTasks());
-    printSection("Running tasks", details.runningTasks());
+    listings.forEach(
+        (listing, entries) -> printSection(listing.title(), listing.forPeople(entries)));
   }
 
   private void printSection(String title, List<String> entries) {

@@ -14,7 +14,6 @@ import java.util.function.Function;
 /** The table of pools as lines of text. Titles hold no spaces, so that scripts can split a row. */
 final class TextTable {
   private static final String GAP = "  ";
-  private static final String CUT = "..";
   private static final int ROOMY_TEXT = 20;
   private static final int NARROWEST_TEXT = 9;
 
@@ -74,60 +73,13 @@ final class TextTable {
   private String line(int row) {
     StringBuilder line = new StringBuilder();
     // Numbered siblings differ only at the end, so a name is cut in the middle.
-    line.append(fill(name.cells.get(row), name.width, name.width / 2 - 1)).append(GAP);
-    line.append(fill(status.cells.get(row), status.width, 0));
+    line.append(Cells.fill(name.cells.get(row), name.width, name.width / 2 - 1)).append(GAP);
+    line.append(Cells.fill(status.cells.get(row), status.width, 0));
     for (Column gauge : gauges.values()) {
       String cell = gauge.cells.get(row);
       line.append(GAP).append(Lines.spaces(gauge.width - cell.length())).append(cell);
     }
     return line.toString();
-  }
-
-  /** Pads or cuts the text to the width. A cut keeps up to {@code tailWidth} of the text's end. */
-  private static String fill(String text, int width, int tailWidth) {
-    String fitting = text;
-    if (displayWidth(text) > width) {
-      String tail = reversed(head(reversed(text), tailWidth));
-      fitting = head(text, width - CUT.length() - displayWidth(tail)) + CUT + tail;
-    }
-    return fitting + Lines.spaces(width - displayWidth(fitting));
-  }
-
-  private static String head(String text, int width) {
-    int end = 0;
-    for (int used = 0; end < text.length(); end = text.offsetByCodePoints(end, 1)) {
-      used += displayWidth(text.codePointAt(end));
-      if (used > width) {
-        break;
-      }
-    }
-    return text.substring(0, end);
-  }
-
-  private static String reversed(String text) {
-    return new StringBuilder(text).reverse().toString();
-  }
-
-  private static int displayWidth(String text) {
-    int width = 0;
-    for (int index = 0; index < text.length(); index = text.offsetByCodePoints(index, 1)) {
-      width += displayWidth(text.codePointAt(index));
-    }
-    return width;
-  }
-
-  /** Accents take no cell of a terminal; East Asian scripts and emoji take two. */
-  private static int displayWidth(int codePoint) {
-    if (Character.getType(codePoint) == Character.NON_SPACING_MARK) {
-      return 0;
-    }
-    boolean wide =
-        Character.isIdeographic(codePoint)
-            || (codePoint >= 0x3000 && codePoint <= 0x33FF)
-            || (codePoint >= 0xAC00 && codePoint <= 0xD7A3)
-            || (codePoint >= 0xFF01 && codePoint <= 0xFF60)
-            || (codePoint >= 0x1F300 && codePoint <= 0x1FAFF);
-    return wide ? 2 : 1;
   }
 
   private static final class Column {
@@ -139,7 +91,7 @@ final class TextTable {
     Column(String title, List<PoolSnapshot> pools, Function<PoolSnapshot, String> text) {
       cells.add(title.toUpperCase(Locale.ROOT).replace(' ', '-'));
       pools.forEach(pool -> cells.add(text.apply(pool)));
-      cells.forEach(cell -> width = Math.max(width, displayWidth(cell)));
+      cells.forEach(cell -> width = Math.max(width, Cells.displayWidth(cell)));
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.pooltune.agent.client;
 
+import static java.util.Collections.emptyMap;
+import static java.util.Collections.singletonList;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
@@ -18,11 +20,14 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import javax.management.Attribute;
+import javax.management.AttributeNotFoundException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanAttributeInfo;
+import javax.management.MBeanException;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
+import javax.management.RuntimeMBeanException;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Reads and tunes the pools of one JVM. Every method blocks, for no longer than the deadline. */
@@ -40,8 +45,9 @@ public final class PoolClient {
   }
 
   /**
-   * All pools, troubled ones first. The agent's take two round trips however many they are; one
-   * that only the library registered takes one more.
+   * All pools, troubled ones first, and a culprit before the pools that wait on it. The agent's
+   * take two round trips however many they are; one that only the library registered takes one
+   * more.
    */
   public List<PoolSnapshot> pools() throws ClientException {
     return call(
@@ -61,7 +67,7 @@ public final class PoolClient {
           }
           readOneByOne(unread, pools);
           pools.sort(PoolSnapshot.TROUBLED_FIRST);
-          return pools;
+          return Culprits.first(pools, pools);
         });
   }
 
@@ -121,8 +127,8 @@ public final class PoolClient {
         .collect(joining(", "));
   }
 
-  /** Everything about one pool. Its tasks cost the host a pause, to take the workers' stacks. */
-  public PoolDetails details(String objectName, boolean withTasks) throws ClientException {
+  /** One pool's attributes and changes. */
+  public PoolDetails details(String objectName) throws ClientException {
     return call(
         () -> {
           ObjectName name = new ObjectName(objectName);
@@ -135,10 +141,35 @@ public final class PoolClient {
             }
           }
           attributes.addAll(PoolDetails.CHANGE_ATTRIBUTES);
-          if (withTasks) {
-            attributes.addAll(PoolDetails.TASK_ATTRIBUTES);
-          }
           return new PoolDetails(read(name, attributes), writable, System.currentTimeMillis());
+        });
+  }
+
+  /** A list's entries, or one that says why this pool cannot give them. */
+  public List<String> list(String objectName, Listing listing) throws ClientException {
+    return call(
+        () -> {
+          try {
+            ObjectName name = new ObjectName(objectName);
+            return Arrays.asList((String[]) server.getAttribute(name, listing.attribute()));
+          } catch (AttributeNotFoundException e) {
+            return singletonList("This JVM runs an older pooltune, which does not list them.");
+          } catch (MBeanException | RuntimeMBeanException e) {
+            return singletonList("Cannot be read: " + ClientException.reason(e));
+          }
+        });
+  }
+
+  /** The samples so far. Asking has the pool sampled for the next five seconds. */
+  public Profile profile(String objectName) throws ClientException {
+    return call(
+        () -> {
+          try {
+            ObjectName name = new ObjectName(objectName);
+            return new Profile((Map<?, ?>) server.getAttribute(name, "Profile"));
+          } catch (AttributeNotFoundException e) {
+            return new Profile(emptyMap());
+          }
         });
   }
 

@@ -15,12 +15,9 @@ public final class PoolDetails {
   // results, but a read-only user may not invoke any.
   static final List<String> CHANGE_ATTRIBUTES =
       Arrays.asList("Changes", "ChangeTimesMillis", "ClockMillis");
-  static final List<String> TASK_ATTRIBUTES = Arrays.asList("RunningTasks", "QueuedTasks");
 
   private final PoolSnapshot pool;
   private final Set<String> writable;
-  private final List<String> runningTasks;
-  private final List<String> queuedTasks;
   private final List<String> changes;
   private final NavigableMap<Long, String> changesByTime = new TreeMap<>();
 
@@ -28,12 +25,9 @@ public final class PoolDetails {
   public PoolDetails(Map<String, Object> values, Set<String> writable, long nowMillis) {
     Map<String, Object> listed = new LinkedHashMap<>(values);
     listed.keySet().removeAll(CHANGE_ATTRIBUTES);
-    listed.keySet().removeAll(TASK_ATTRIBUTES);
     this.pool = new PoolSnapshot(listed);
     this.writable = writable;
-    this.runningTasks = entries(values, "RunningTasks");
-    this.queuedTasks = entries(values, "QueuedTasks");
-    this.changes = entries(values, "Changes");
+    this.changes = Arrays.asList((String[]) values.getOrDefault("Changes", new String[0]));
     long hostAhead = (Long) values.getOrDefault("ClockMillis", nowMillis) - nowMillis;
     long[] hostTimes = (long[]) values.getOrDefault("ChangeTimesMillis", new long[0]);
     // The two are read one after the other, so a change in between may be in only one of them.
@@ -44,24 +38,12 @@ public final class PoolDetails {
     }
   }
 
-  private static List<String> entries(Map<String, Object> values, String attribute) {
-    return Arrays.asList((String[]) values.getOrDefault(attribute, new String[0]));
-  }
-
   public PoolSnapshot pool() {
     return pool;
   }
 
   public boolean isWritable(String attribute) {
     return writable.contains(attribute);
-  }
-
-  public List<String> runningTasks() {
-    return runningTasks;
-  }
-
-  public List<String> queuedTasks() {
-    return queuedTasks;
   }
 
   public List<String> changes() {

@@ -72,6 +72,11 @@ public final class PoolSnapshot {
     return value == null ? "" : value.toString();
   }
 
+  /** The name of the pool whose tasks this one's workers wait for; empty if there is none. */
+  public String waitsOn() {
+    return text("WaitsOn");
+  }
+
   public boolean isTroubled() {
     return Boolean.FALSE.equals(values.get("Healthy"));
   }

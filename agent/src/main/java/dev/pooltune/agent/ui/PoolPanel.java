@@ -4,6 +4,7 @@ import static dev.pooltune.agent.ui.Widgets.GAP;
 
 import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.Gauge;
+import dev.pooltune.agent.client.Listing;
 import dev.pooltune.agent.client.PoolDetails;
 import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.core.support.HostText;
@@ -13,10 +14,14 @@ import java.awt.Dimension;
 import java.awt.Font;
 import java.awt.GridLayout;
 import java.awt.event.HierarchyEvent;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import javax.swing.BorderFactory;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
@@ -24,18 +29,17 @@ import javax.swing.JScrollPane;
 import javax.swing.JTabbedPane;
 import javax.swing.JTextArea;
 
-/** The selected pool: its origin and diagnosis, its settings, and its charts, tasks and changes. */
+/** The selected pool: its origin and diagnosis, its settings, and its charts, profile and lists. */
 final class PoolPanel {
   private final JPanel panel = new JPanel(new BorderLayout(GAP, GAP));
   private final JLabel name = Widgets.label(" ", Font.BOLD);
   private final JLabel origin = Widgets.label("", Font.PLAIN);
   private final JTextArea diagnosis = Widgets.paragraph("Diagnosis");
-  private final JTextArea runningTasks = Widgets.listing("Running tasks");
-  private final JTextArea queuedTasks = Widgets.listing("Queued tasks");
+  private final ProfilePage profile = new ProfilePage();
+  private final Map<Listing, JTextArea> listings = new EnumMap<>(Listing.class);
   private final JTextArea changes = Widgets.listing("Changes");
   private final JTextArea attributes = Widgets.listing("Attributes");
-  private final List<JTextArea> listings =
-      Arrays.asList(runningTasks, queuedTasks, changes, attributes);
+  private final List<JTextArea> textPages = new ArrayList<>();
   private final List<PoolChart> charts =
       Arrays.asList(
           new PoolChart("Threads", Formats::decimal, Gauge.THREADS, Gauge.ACTIVE, Gauge.CORE),
@@ -87,8 +91,14 @@ final class PoolPanel {
     charts.forEach(chart -> grid.add(chart.panel()));
     JTabbedPane pages = new JTabbedPane();
     pages.addTab("Charts", grid);
-    for (JTextArea listing : listings) {
-      pages.addTab(listing.getAccessibleContext().getAccessibleName(), new JScrollPane(listing));
+    pages.addTab("Profile", profile.page());
+    for (Listing listing : Listing.values()) {
+      listings.put(listing, Widgets.listing(listing.title()));
+    }
+    textPages.addAll(listings.values());
+    textPages.addAll(Arrays.asList(changes, attributes));
+    for (JTextArea text : textPages) {
+      pages.addTab(text.getAccessibleContext().getAccessibleName(), new JScrollPane(text));
     }
     pages.addChangeListener(event -> fetchDetails());
     return pages;
@@ -101,7 +111,8 @@ final class PoolPanel {
   void select(PoolSnapshot pool) {
     objectName = pool.objectName();
     changesByTime = new TreeMap<>();
-    listings.forEach(listing -> listing.setText(""));
+    textPages.forEach(text -> text.setText(""));
+    profile.showNotice("Sampling...");
     form.select(pool);
     show(pool);
   }
@@ -157,17 +168,40 @@ final class PoolPanel {
     }
     fetching = true;
     String asked = objectName;
-    boolean withTasks = runningTasks.isShowing() || queuedTasks.isShowing();
+    if (profile.page().isShowing()) {
+      fetchPage(client -> client.profile(asked), profile::show);
+    }
+    listings.forEach(
+        (listing, text) -> {
+          if (text.isShowing()) {
+            fetchPage(
+                client -> listing.forPeople(client.list(asked, listing)),
+                entries -> list(text, entries, ""));
+          }
+        });
     poller.send(
-        client -> client.details(asked, withTasks),
+        client -> client.details(asked),
         details -> {
           if (asked.equals(objectName)) {
-            showDetails(details, withTasks);
+            showDetails(details);
           }
           finishFetch();
         },
         // The next list of all pools tells whether the pool or the connection is gone.
         failure -> finishFetch());
+  }
+
+  private <T> void fetchPage(Poller.Request<T> request, Consumer<T> show) {
+    String asked = objectName;
+    poller.send(
+        request,
+        answer -> {
+          if (asked.equals(objectName)) {
+            show.accept(answer);
+          }
+        },
+        // The request for details follows, and fails too.
+        failure -> {});
   }
 
   private void finishFetch() {
@@ -177,12 +211,8 @@ final class PoolPanel {
     }
   }
 
-  private void showDetails(PoolDetails details, boolean withTasks) {
+  private void showDetails(PoolDetails details) {
     form.update(details);
-    if (withTasks) {
-      list(runningTasks, details.runningTasks(), "No task is running.");
-      list(queuedTasks, details.queuedTasks(), "No task is waiting.");
-    }
     list(changes, details.changes(), "No setting has been changed.");
     list(attributes, details.attributeLines(), "");
     changesByTime = details.changesByTime();

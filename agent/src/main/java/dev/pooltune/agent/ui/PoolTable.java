@@ -75,7 +75,7 @@ final class PoolTable {
     table.setTransferHandler(null);
     table.getSelectionModel().addListSelectionListener(event -> announceSelection());
     for (int column = 0; column < model.getColumnCount(); column++) {
-      sorter.setComparator(column, PoolTableModel.order(column));
+      sorter.setComparator(column, model.order(column));
     }
     ColumnFitter.install(table);
     sorter.setSortKeys(Collections.singletonList(new SortKey(STATUS, SortOrder.ASCENDING)));

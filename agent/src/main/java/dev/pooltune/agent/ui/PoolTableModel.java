@@ -6,6 +6,7 @@ import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.core.support.HostText;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import javax.swing.table.AbstractTableModel;
 
@@ -22,9 +23,12 @@ final class PoolTableModel extends AbstractTableModel {
   private static final Gauge[] GAUGES = Gauge.values();
 
   private List<PoolSnapshot> pools = Collections.emptyList();
+  private final IdentityHashMap<PoolSnapshot, Integer> ranks = new IdentityHashMap<>();
 
   void update(List<PoolSnapshot> latest) {
     pools = latest;
+    ranks.clear();
+    latest.forEach(pool -> ranks.put(pool, ranks.size()));
     fireTableDataChanged();
   }
 
@@ -42,10 +46,15 @@ final class PoolTableModel extends AbstractTableModel {
     return HostText.oneLine(codes[0]) + (codes.length > 1 ? " +" + (codes.length - 1) : "");
   }
 
-  /** The ascending order of a column. What is not measured comes before zero. */
-  static Comparator<PoolSnapshot> order(int column) {
+  /**
+   * The ascending order of a column. For the status, that is the order in which the pools came,
+   * with culprits first. What is not measured comes before zero.
+   */
+  Comparator<PoolSnapshot> order(int column) {
     if (column < FIRST_GAUGE) {
-      return column == NAME ? PoolSnapshot.BY_NAME : PoolSnapshot.TROUBLED_FIRST;
+      return column == NAME
+          ? PoolSnapshot.BY_NAME
+          : Comparator.comparingInt(pool -> ranks.getOrDefault(pool, 0));
     }
     Gauge gauge = GAUGES[column - FIRST_GAUGE];
     return Comparator.comparingDouble(

@@ -2,6 +2,7 @@ package dev.pooltune.agent.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -63,6 +64,31 @@ class WordingTest {
 
     assertThat(Stream.of(leaked, saturated).sorted(PoolSnapshot.TROUBLED_FIRST))
         .containsExactly(saturated, leaked);
+  }
+
+  @Test
+  void aCulpritComesBeforeItsVictimsAndARingEnds() {
+    List<PoolSnapshot> pools =
+        Stream.of("api>orders", "batch>db", "db>", "orders>db", "ping>pong", "pong>ping", "x>gone")
+            .map(edge -> edge.split(">", -1))
+            .map(edge -> new PoolSnapshot(Map.of("name", edge[0], "WaitsOn", edge[1])))
+            .toList();
+
+    assertThat(Culprits.first(pools, pools))
+        .extracting(PoolSnapshot::name)
+        .containsExactly("db", "orders", "api", "batch", "pong", "ping", "x");
+  }
+
+  @Test
+  void equalStacksAreShownOnce() {
+    List<String> workers =
+        List.of("a\n at sleep", "b\n at lock", "c\n at lock", "d\n at lock", "e\n at lock", "f");
+
+    assertThat(Stacks.grouped(workers))
+        .containsExactly(
+            "4 workers have the same stack:\n  b\n  c\n  d\n  and 1 more\n at lock",
+            "a\n at sleep",
+            "f");
   }
 
   @Test

@@ -85,7 +85,9 @@ class CommandLineIT {
     assertThat(run("show", address, "mail", PATIENT).cleanOutput())
         .containsPattern("\\Amail\\R  [A-Z_]{5,}")
         .containsPattern("CreationSite +.*Shop")
-        .containsSubsequence("Queued tasks", "Shop$SendMail", "Running tasks", "mail-", "await");
+        .containsSubsequence("Queued tasks", "Shop$SendMail", "Running tasks", "mail-", "await")
+        .containsOnlyOnce("2 workers have the same stack")
+        .containsOnlyOnce("CountDownLatch.await");
   }
 
   @Test
@@ -147,7 +149,7 @@ class CommandLineIT {
   @Test
   void helpHasExamplesAndTellsOfTheLocalConnector() throws IOException {
     assertThat(run("--help").cleanOutput())
-        .contains("list", "top", "show", "set", "reset", "export", "attach")
+        .contains("list", "top", "why", "show", "set", "reset", "export", "attach")
         .contains("Examples:", "local JMX connector")
         .doesNotContain("\033");
     assertThat(run("--version").cleanOutput()).matches("pooltune \\d+\\.\\d+\\.\\d+\\S*\\R");
