@@ -42,9 +42,13 @@ public final class ManagedPool {
   private final PoolReader reader;
   private final FileFollower follower;
 
-  // Guarded by this. A part of a tick can block in the host's code. Later ticks then skip that
-  // part,
-  // and so do not tie up one more thread each.
+  // A leak is all that can be wrong with a pool that has never had a task. So such a pool is read
+  // only when that finding changes.
+  private volatile boolean used;
+  private volatile @Nullable Finding lastLeak;
+
+  // A part of a tick can block in the host's code. Later ticks then skip that part, and so do not
+  // tie up one more thread each. These and the fields below are guarded by this.
   private boolean diagnosing;
   private boolean followingSettings;
 
@@ -201,7 +205,15 @@ public final class ManagedPool {
   }
 
   /** Called once a second on a runner, even while an earlier call is blocked. */
+  @SuppressWarnings("ReferenceEquality") // A leak is the same object while it reads the same.
   void tick(@Nullable Finding leak) {
+    if (!used && !reader.isUnused()) {
+      used = true;
+    }
+    if (!used && leak == lastLeak) {
+      tune();
+      return;
+    }
     Reading reading = null;
     try {
       reading = reader.tick();
@@ -282,6 +294,7 @@ public final class ManagedPool {
         return;
       }
       diagnosing = true;
+      lastLeak = leak;
     }
     try {
       if (reading != null) {

@@ -100,11 +100,18 @@ public final class PoolReader {
     return visitor == null ? 0 : unpausedNanos() - enteredNanos;
   }
 
+  /** Whether the pool is known never to have been given a task. Never blocks. */
+  boolean isUnused() {
+    return !mayBlock()
+        && pool.largestPoolSize() == 0
+        && pool.queueLength() == 0
+        && pool.rejectedTaskCount() == 0
+        && pool.runState() == RunState.RUNNING;
+  }
+
   /** Ticks the pool and reads it, on the calling runner. Null if an earlier call is still out. */
   @Nullable Reading tick() {
-    long now = System.nanoTime();
-    long paused = scheduler.pausedNanos(now);
-    if (!enter(now - paused)) {
+    if (!enter()) {
       return null;
     }
     try {
@@ -135,7 +142,7 @@ public final class PoolReader {
       while (visitor != null && !isBlocked()) {
         wait(STEP_MILLIS);
       }
-      if (!enter(unpausedNanos())) {
+      if (!enter()) {
         throw noAnswer();
       }
     }
@@ -146,12 +153,12 @@ public final class PoolReader {
     }
   }
 
-  private synchronized boolean enter(long nowNanos) {
+  private synchronized boolean enter() {
     if (visitor != null || (scheduler.isShortOfRunners() && mayBlock())) {
       return false;
     }
     visitor = Thread.currentThread();
-    enteredNanos = nowNanos;
+    enteredNanos = unpausedNanos();
     return true;
   }
 

@@ -48,8 +48,10 @@ final class Runners implements Runnable {
   @GuardedBy("this")
   private int threads;
 
-  @GuardedBy("this")
-  private int busyThreads;
+  /** Changed only under the lock. */
+  private volatile int busyThreads;
+
+  private volatile boolean activeStays;
 
   @GuardedBy("this")
   private boolean activeIsBusy;
@@ -64,6 +66,11 @@ final class Runners implements Runnable {
     this.log = log;
   }
 
+  /** Keeps the active runner for good, since a host in trouble may have no thread left to give. */
+  void keepOne() {
+    activeStays = true;
+  }
+
   synchronized void add(Runnable job) {
     jobs.add(job);
     if (!activeIsBusy) {
@@ -71,7 +78,7 @@ final class Runners implements Runnable {
     }
   }
 
-  synchronized boolean areScarce() {
+  boolean areScarce() {
     return busyThreads > MOST_THREADS - RESERVED_THREADS;
   }
 
@@ -143,11 +150,14 @@ final class Runners implements Runnable {
     long idleSince = System.nanoTime();
     while (jobs.isEmpty() || (active != null && !isActive())) {
       long left = KEEP_ALIVE_NANOS - (System.nanoTime() - idleSince);
-      if (left <= 0) {
-        return null;
-      }
       try {
-        TimeUnit.NANOSECONDS.timedWait(this, left);
+        if (activeStays && isActive()) {
+          wait();
+        } else if (left > 0) {
+          TimeUnit.NANOSECONDS.timedWait(this, left);
+        } else {
+          return null;
+        }
       } catch (InterruptedException ignored) {
         // Some hosts interrupt every thread that they find. Pools may still need this one.
       }

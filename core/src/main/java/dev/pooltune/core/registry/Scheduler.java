@@ -84,6 +84,7 @@ public final class Scheduler implements Runnable {
   /** Starts the clock for good. */
   void stay() {
     stays = true;
+    runners.keepOne();
     wake();
   }
 
