@@ -37,6 +37,8 @@ enum Adapter {
   }
 
   String viewClass() {
-    return Adapter.class.getPackage().getName() + "." + view;
+    // Not getPackage(), which on Java 8 is null for the classes of our loader.
+    String own = Adapter.class.getName();
+    return own.substring(0, own.lastIndexOf('.') + 1) + view;
   }
 }
