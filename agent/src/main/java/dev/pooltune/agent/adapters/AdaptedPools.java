@@ -8,7 +8,6 @@ import dev.pooltune.agent.jdk.PoolFinder;
 import dev.pooltune.agent.jdk.WorkerTrail;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.naming.Origin;
-import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.registry.ManagedPool;
 import dev.pooltune.core.registry.PoolRegistry;
 import java.lang.instrument.Instrumentation;
@@ -53,9 +52,16 @@ final class AdaptedPools extends PoolFinder {
     } else if (NewPools.skips(registry, log, origin)) {
       return false;
     }
-    // Throws now if a member is missing, so that no pool is half managed.
+    // Throws now if a member is missing, so that no pool is half managed. The workers are not
+    // read, as that also fails when the host holds their lock for a moment.
     view.tick();
-    Reading unused = new Reading(view, System.nanoTime());
+    view.settings();
+    view.poolSize();
+    view.activeCount();
+    view.queueLength();
+    view.largestPoolSize();
+    view.largestQueueLength();
+    view.completedTaskCount();
     registry.addForeign(pool, view, origin);
     NewPools.explain(log, origin, "observed: it keeps its " + view.engine() + " engine");
     return true;

@@ -81,9 +81,7 @@ final class ForkJoinView extends ForeignPool {
 
   @Override
   protected void write(Settings current, Settings wanted) {
-    if (!current.equals(wanted)) {
-      throw new UnsupportedOperationException(READ_ONLY);
-    }
+    throw new UnsupportedOperationException(READ_ONLY);
   }
 
   private ForkJoinPool pool() {

@@ -21,6 +21,7 @@ final class TomcatPool extends PublicPool {
 
   TomcatPool(Object executor, Thread worker) {
     super("tomcat", executor, worker);
+    HostMembers.require(executor, HostMembers.FIELD, "mainLock", "workers");
     queueCapacity = Queues.capacityOf(queue());
     // This is how Tomcat's TaskQueue learns of the pool that it makes grow.
     threadsFirst = HostMembers.has(queue(), "setParent", 1);

@@ -42,23 +42,18 @@ public class PublicPool extends ForeignPool {
 
   /** Whether the getters are the JDK's. A subclass's would run before its constructor has. */
   static boolean canServe(ThreadPoolExecutor pool) {
-    for (Method method : pool.getClass().getMethods()) {
-      String name = method.getName();
-      boolean used = name.startsWith("get") || name.startsWith("is") || name.startsWith("allows");
-      if (used
-          && !method.getDeclaringClass().getName().startsWith("java.")
-          && isInherited(method)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static boolean isInherited(Method method) {
     try {
-      return ThreadPoolExecutor.class.getMethod(method.getName(), method.getParameterTypes())
-          != null;
-    } catch (NoSuchMethodException subclassOwn) {
+      for (Method method : ThreadPoolExecutor.class.getMethods()) {
+        String name = method.getName();
+        if (name.startsWith("get") || name.startsWith("is") || name.startsWith("allows")) {
+          Method inForce = pool.getClass().getMethod(name, method.getParameterTypes());
+          if (!inForce.getDeclaringClass().getName().startsWith("java.")) {
+            return false;
+          }
+        }
+      }
+      return true;
+    } catch (NoSuchMethodException impossible) {
       return false;
     }
   }
