@@ -32,6 +32,7 @@ class ArchitectureTest {
           "core.pool",
           "core.tuning",
           "core.profile",
+          "core.history",
           "core.sizing",
           "core.diagnosis",
           "core.registry",

@@ -1,46 +1,55 @@
 package dev.pooltune.core.diagnosis;
 
-import dev.pooltune.core.diagnosis.Sizing.Trouble;
-import dev.pooltune.core.pool.Pool;
-import dev.pooltune.core.pool.QueueKind;
-import dev.pooltune.core.settings.Settings;
-import dev.pooltune.core.stats.Timings;
-import dev.pooltune.core.stats.WorkerSnapshot;
+import dev.pooltune.core.diagnosis.Finding.Code;
+import dev.pooltune.core.history.Backlog;
+import dev.pooltune.core.history.Baseline;
+import dev.pooltune.core.history.History;
+import dev.pooltune.core.history.Interval;
+import dev.pooltune.core.history.Totals;
+import dev.pooltune.core.pool.Gauges;
+import dev.pooltune.core.pool.Reading;
+import dev.pooltune.core.profile.Profile;
+import dev.pooltune.core.profile.Profiler;
+import dev.pooltune.core.sizing.Demand;
+import dev.pooltune.core.sizing.Estimate;
+import dev.pooltune.core.sizing.Estimator;
+import dev.pooltune.core.sizing.Experiments;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is remembered about a pool only while it has had work in the last minute. One thread
- * ticks, and publishes its results in the history and the volatile fields. What the history alone
- * can tell is worked out when it is read, so that the tick of an idle pool has no sums to do.
+ * All that is remembered about a pool only while it has had work or trouble in the last minute. One
+ * thread ticks, and publishes its results in the history and the volatile fields.
  */
 final class Activity {
-  /** A maximum from here up is a way to say "no limit". */
-  static final int UNLIMITED_WORKERS = 32_767;
+  /** Ticks come each second. For the rest of a longer gap the JVM may have stood still. */
+  private static final double LONGEST_TICK_SECONDS = 2;
 
-  /** The finished tasks that make a mean run time worth acting on. */
-  private static final int TASKS_FOR_SIZING = 20;
+  final History history = new History();
+  final Backlog backlog = new Backlog(history);
+  final RunningTasks tasks = new RunningTasks();
+  final Baseline baseline;
+  final Experiments experiments;
+  final Estimator estimator;
+  final Adviser adviser;
+  final Neighbour asNeighbour;
 
-  /** How far above the last minute's mean a run time is while it still rises. */
-  private static final double STILL_RISING = 1.1;
-
-  private final Pool pool;
-  private final Norms norms;
+  private final Neighbourhood neighbourhood;
+  private final List<Rule> rules = Rule.all();
   private final long watchedSinceNanos;
-  private final History history = new History();
-  private final Overload overload;
-  private @Nullable CpuShare cpuShare;
-  private @Nullable Lateness lateness;
-  private boolean foundTrouble;
-  private int idleTicksInARow;
-  private int coreSizeBeforeBacklog;
+  private int quietTicks;
+  private int ticksProfiled;
+  private boolean hadOnlyShortTasks = true;
 
-  volatile TaskAges ages = TaskAges.NONE;
+  /** From the latest tick that found trouble; null while the pool keeps up. */
+  private volatile @Nullable Integer sizeInTrouble;
 
-  private volatile boolean resting;
-  private volatile int sizeAtLastTick = Pool.UNKNOWN;
+  private volatile int workers;
+  private volatile int heldWorkers;
+  private volatile @Nullable Neighbour awaitedPool;
+  private volatile List<Statement> bottleneck = Collections.emptyList();
   private volatile double oldestQueuedAtTickMillis;
 
   /** When the queue was last seen empty or moving. */
@@ -49,73 +58,145 @@ final class Activity {
   private volatile long lastTickNanos;
 
   Activity(
-      Pool pool, boolean singleThreaded, Norms norms, long watchedSinceNanos, long lastTickNanos) {
-    this.pool = pool;
-    this.norms = norms;
+      Reading first,
+      Neighbourhood neighbourhood,
+      Neighbour asNeighbour,
+      Adviser adviser,
+      Baseline baseline,
+      long watchedSinceNanos,
+      long lastTickNanos) {
+    this.neighbourhood = neighbourhood;
+    this.asNeighbour = asNeighbour;
+    this.adviser = adviser;
+    this.baseline = baseline;
     this.watchedSinceNanos = watchedSinceNanos;
     this.lastTickNanos = lastTickNanos;
-    overload = new Overload(pool, singleThreaded, history);
     movedAtNanos = lastTickNanos;
+    experiments = new Experiments(history, first);
+    estimator = new Estimator(backlog, baseline, experiments);
   }
 
-  /** Takes in one more interval, and adds what is wrong to {@code findings}. */
-  void tick(Totals before, Totals now, long nowNanos, List<Finding> findings) {
-    List<WorkerSnapshot> workers = pool.workers();
-    TaskAges agesBefore = ages;
-    TaskAges agesNow =
-        agesBefore.next(
-            workers == null ? Collections.emptyList() : workers,
-            before.completed < Norms.FEWEST_TASKS,
-            startedWorkersInOrder(now.poolSize),
-            nowNanos);
-    ages = agesNow;
-    norms.taskFinished(agesBefore.longestFinishedMillis(agesNow, nowNanos), nowNanos);
-
-    int capacity = capacity(now.poolSize, now.backlog);
-    boolean onlyShortTasks = !agesBefore.hasLongTask() && !agesNow.hasLongTask();
-    remember(new Interval(before, now, secondsUntil(nowNanos), capacity, onlyShortTasks), nowNanos);
-    oldestQueuedAtTickMillis = history.oldestQueuedMillis();
-    measureLateness();
-
-    int others = findings.size();
-    Sizing sizing = size(workers, capacity, nowNanos);
-    if (workers != null) {
-      Blockage blockage = new Blockage(workers, norms.longestMillis(nowNanos));
-      addIfFound(blockage.starved(now.backlog, (nowNanos - movedAtNanos) / 1e6), findings);
-      if (now.completed >= Norms.FEWEST_TASKS) {
-        addIfFound(blockage.stuck(agesNow, nowNanos), findings);
-      }
+  /**
+   * Takes in one more interval, and adds what is wrong to {@code findings}.
+   *
+   * @return whether the workers are to be sampled until the next tick
+   */
+  boolean tick(
+      Totals before, Reading reading, @Nullable Profiler profiler, List<Finding> findings) {
+    double seconds = Math.min(LONGEST_TICK_SECONDS, secondsUntil(reading));
+    tasks.advance(reading, seconds, neighbourhood.sampler, baseline);
+    if (remember(before, reading) && profiler != null) {
+      profiler.restart();
     }
-    Trouble trouble = overload.find(now, workers != null, sizing, lateness, findings);
-    sizeAtLastTick = trouble == null ? sizing.sizeWithoutTrouble() : sizing.sizeFor(trouble);
-    foundTrouble = findings.size() > others;
-    resting = false;
+    boolean working =
+        history.sum(History.WINDOW, interval -> interval.completed) > 0
+            || tasks.countStalledFor(1) < reading.activeCount;
+    asNeighbour.update(reading, backlog.standingTicks() > History.WINDOW / 2, working);
+    neighbourhood.seen(asNeighbour, reading.nanos);
+
+    Profile profile = profiler == null ? Profile.NONE : profiler.recent();
+    Situation now = new Situation(this, reading, seconds, profile, ticksProfiled);
+    for (Rule rule : rules) {
+      rule.find(now, findings);
+    }
+    boolean troubled =
+        now.wantsProfile() || findings.stream().anyMatch(finding -> finding.kind.isAboutWorkers());
+    ticksProfiled = troubled ? ticksProfiled + 1 : 0;
+    quietTicks = findings.isEmpty() ? quietTicks : 0;
+    publish(now, findings);
+    return troubled;
   }
 
-  /** Whether a finding stands, which only a {@link #tick} can end. */
-  boolean foundTrouble() {
-    return foundTrouble;
+  private void publish(Situation now, List<Finding> findings) {
+    int size = Gauges.UNKNOWN;
+    boolean overloaded = false;
+    for (Finding finding : findings) {
+      size = size == Gauges.UNKNOWN ? finding.advice.size : size;
+      overloaded |= finding.kind.isAboutWorkers() && finding.kind != Code.STUCK;
+    }
+    // A size that merely keeps up is no answer to a backlog whose finding is still to come.
+    sizeInTrouble = size != Gauges.UNKNOWN || overloaded || now.wantsProfile() ? size : null;
+    heldWorkers = now.heldWorkers();
+    awaitedPool = now.awaitedPool();
+    bottleneck = now.causes().summary();
   }
 
   /** A cheaper tick, for a pool that had no work and no trouble at the last one, nor any since. */
-  void rest(Totals idle, long nowNanos) {
-    remember(new Interval(idle, idle, secondsUntil(nowNanos), idle.poolSize, true), nowNanos);
-    learn();
-    resting = true;
+  void rest(Totals idle, Reading reading) {
+    remember(idle, reading);
+    ticksProfiled = 0;
+    sizeInTrouble = null;
+    awaitedPool = null;
+    bottleneck = Collections.emptyList();
   }
 
-  private double secondsUntil(long nowNanos) {
-    return Math.max(1, nowNanos - lastTickNanos) / 1e9;
+  private double secondsUntil(Reading reading) {
+    return Math.max(1, reading.nanos - lastTickNanos) / 1e9;
   }
 
-  private void remember(Interval interval, long nowNanos) {
+  /** Returns whether the pool's size has changed. */
+  private boolean remember(Totals before, Reading reading) {
+    boolean onlyShortTasks = !tasks.hasCarriedOver();
+    workers = Estimate.workersOf(reading);
+    Interval interval =
+        new Interval(
+            before,
+            new Totals(reading),
+            secondsUntil(reading),
+            workers,
+            onlyShortTasks && hadOnlyShortTasks);
+    hadOnlyShortTasks = onlyShortTasks;
     history.add(interval);
-    overload.advance();
-    idleTicksInARow = interval.isIdle() ? idleTicksInARow + 1 : 0;
-    if (interval.completed > 0 || interval.backlog == 0 || interval.backlogBefore == 0) {
-      movedAtNanos = nowNanos;
+    backlog.advance(reading);
+    // Learning lags, so that a slowdown shows as a backlog before its start can become the usual.
+    if (history.size() > History.WINDOW && backlog.standingTicks() == 0 && ticksProfiled == 0) {
+      baseline.learn(history.ago(History.WINDOW));
     }
-    lastTickNanos = nowNanos;
+    quietTicks = interval.isIdle() ? quietTicks + 1 : 0;
+    if (interval.completed > 0 || interval.backlog == 0 || interval.backlogBefore == 0) {
+      movedAtNanos = reading.nanos;
+    }
+    lastTickNanos = reading.nanos;
+    oldestQueuedAtTickMillis = history.oldestQueuedMillis();
+    return experiments.advance(reading);
+  }
+
+  /** Whether the pool has had neither work nor trouble for all that is remembered. */
+  boolean isOver() {
+    return quietTicks >= History.TICKS;
+  }
+
+  @Nullable Neighbour poolAwaitedBy(Reading reading, double waitingWorkers) {
+    return waitingWorkers > 0
+        ? neighbourhood.awaitedBy(reading, waitingWorkers, asNeighbour)
+        : null;
+  }
+
+  @Nullable Statement waitFor(@Nullable Neighbour pool) {
+    if (pool == null) {
+      return null;
+    }
+    return pool == asNeighbour
+        ? Phrase.WAITING_FOR_OWN_POOL.of()
+        : Phrase.WAITING_FOR_POOL.of(pool.name());
+  }
+
+  @Nullable Statement waitForAwaitedPool() {
+    return waitFor(awaitedPool);
+  }
+
+  String awaitedPoolName() {
+    Neighbour pool = awaitedPool;
+    return pool == null || pool == asNeighbour ? "" : pool.name();
+  }
+
+  List<Statement> bottleneck() {
+    return bottleneck;
+  }
+
+  int suggestedPoolSize() {
+    Integer size = sizeInTrouble;
+    return size != null ? size : Demand.workersToKeepUp(history, workers, heldWorkers);
   }
 
   double tasksPerSecond() {
@@ -133,125 +214,10 @@ final class Activity {
         / Math.max(history.seconds(History.TICKS), watchedSeconds);
   }
 
-  int suggestedPoolSize() {
-    if (!resting) {
-      return sizeAtLastTick;
-    }
-    Demand demand = new Demand(history, History.TICKS, null, null);
-    RunTime runTime = new RunTime(history, History.TICKS);
-    return new Sizing(
-            pool, demand, runTime, capacity(pool.poolSize(), 0), 0, Double.NaN, Double.NaN)
-        .sizeWithoutTrouble();
-  }
-
   /** How long the head of the queue has waited at least, judged by the counts alone. */
   double oldestQueuedMillis(long nowNanos) {
     long movedAt = movedAtNanos;
     double stalledMillis = movedAt == lastTickNanos ? 0 : (nowNanos - movedAt) / 1e6;
     return Math.max(oldestQueuedAtTickMillis, stalledMillis);
-  }
-
-  /** Whether the pool has been idle for all that is remembered. */
-  boolean isOver() {
-    return idleTicksInARow >= History.TICKS;
-  }
-
-  /** The workers that the pool has, or would start before it lets a task wait. */
-  private int capacity(int poolSize, int backlog) {
-    Settings settings = pool.settings();
-    boolean upToMaximum =
-        Sizing.growsBeforeQueueing(pool.queueKind())
-            && settings.maximumPoolSize() < UNLIMITED_WORKERS
-            && backlog == 0;
-    return Math.max(poolSize, upToMaximum ? settings.maximumPoolSize() : settings.corePoolSize());
-  }
-
-  /** Prestarted workers fill the core, and like a scheduled pool's take tasks in any order. */
-  private boolean startedWorkersInOrder(int poolSize) {
-    return poolSize != pool.settings().corePoolSize() && pool.queueKind() != QueueKind.DELAYED;
-  }
-
-  private void measureLateness() {
-    Timings waits = pool.queueWaits();
-    if (waits != null && pool.queueKind() == QueueKind.DELAYED) {
-      lateness = lateness == null ? new Lateness() : lateness;
-      lateness.measure(waits, history.ago(0), overload.hasBacklogFinding());
-    }
-  }
-
-  private Sizing size(@Nullable List<WorkerSnapshot> workers, int capacity, long nowNanos) {
-    if (!overload.hasBacklogFinding()) {
-      coreSizeBeforeBacklog = pool.settings().corePoolSize();
-    }
-    int standingTicks = overload.standingTicks();
-    boolean inTrouble = standingTicks > 2 || overload.hasTrouble(lateness);
-    if (inTrouble && workers != null) {
-      cpuShare = cpuShare == null ? new CpuShare() : cpuShare;
-      cpuShare.measure(workers, history.ago(0));
-    } else {
-      cpuShare = null;
-    }
-    int ticks = inTrouble || standingTicks > 0 ? troubledTicks() : History.TICKS;
-    RunTime runTime = new RunTime(history, ticks, ages.ofPassingTasks(nowNanos));
-    double heldMillis = Math.max(Overload.WINDOW * 1000, runTime.millis * Blockage.FAR_LONGER);
-    Sizing sizing =
-        new Sizing(
-            pool,
-            new Demand(history, ticks, Bursts.find(history, standingTicks, ticks), lateness),
-            runTime,
-            capacity,
-            ages.countOlderThan(heldMillis, nowNanos),
-            hasRisen(runTime) ? norms.runMillis() : Double.NaN,
-            cpuShare == null ? Double.NaN : cpuShare.value());
-    if (!(inTrouble && sizing.isSlowedDown()) && !runTimesAreRising()) {
-      learn();
-      if (history.size() > Overload.WINDOW + 1) {
-        norms.learnScatter(history.ago(Overload.WINDOW + 1), history.ago(Overload.WINDOW));
-      }
-    }
-    return sizing;
-  }
-
-  /**
-   * A run time may become the norm once it has settled, but a ramp must not take the norm along.
-   */
-  private boolean runTimesAreRising() {
-    RunTime recent = new RunTime(history, Overload.WINDOW);
-    return norms.areExceededBy(recent)
-        && recent.millis > new RunTime(history, History.TICKS).millis * STILL_RISING;
-  }
-
-  /** Learning lags, so that a slowdown is recognised before its start can become the norm. */
-  private void learn() {
-    if (history.size() > Overload.WINDOW) {
-      norms.learn(history.ago(Overload.WINDOW));
-    }
-  }
-
-  /**
-   * More workers alone can lengthen the mean somewhat: fewer tasks are then cancelled while they
-   * wait, and other libraries' futures count as taking no time if they were.
-   */
-  private boolean hasRisen(RunTime runTime) {
-    return pool.settings().corePoolSize() > coreSizeBeforeBacklog
-        ? norms.areFarExceededBy(runTime)
-        : norms.areExceededBy(runTime);
-  }
-
-  /** The last few ticks; more of them, while the backlog stood, if few tasks finished in those. */
-  private int troubledTicks() {
-    int longest = Math.min(overload.standingTicks(), history.size());
-    int ticks = Overload.WINDOW;
-    while (ticks < longest
-        && history.sum(ticks, interval -> interval.completed) < TASKS_FOR_SIZING) {
-      ticks++;
-    }
-    return ticks;
-  }
-
-  private static void addIfFound(@Nullable Finding finding, List<Finding> findings) {
-    if (finding != null) {
-      findings.add(finding);
-    }
   }
 }

@@ -1,6 +1,10 @@
 package dev.pooltune.core.diagnosis;
 
-/** One thing that is wrong with a pool: its code, the evidence and what to change. Immutable. */
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** One thing that is wrong with a pool: its code, the evidence, the cause and advice. Immutable. */
 public final class Finding {
   /** The kinds of finding. Their names are the codes that operators see. */
   enum Code {
@@ -9,38 +13,61 @@ public final class Finding {
     SATURATED,
     MAX_UNREACHABLE,
     REJECTING,
+    LATE,
+    FAILING,
     PERIODIC_TASK_DIED,
-    LEAK
+    WASTEFUL,
+    LEAK;
+
+    /** Whether it is explained by what the workers do, so that they are to be sampled. */
+    boolean isAboutWorkers() {
+      return compareTo(REJECTING) <= 0;
+    }
   }
 
-  private final Code code;
-  private final String line;
-  private final int evidenceEnd;
+  final Code kind;
+  final Advice advice;
 
-  Finding(Code code, String evidence, String remedy) {
-    this.code = code;
-    this.line = code + ": " + evidence + ". " + remedy;
-    this.evidenceEnd = line.length() - remedy.length() - ". ".length();
+  /** Tells apart the findings of one code that a pool can have at once. */
+  private final String subject;
+
+  private final Statement evidence;
+  private final List<Statement> cause;
+
+  Finding(Code kind, Statement evidence, List<Statement> cause, Advice advice) {
+    this(kind, "", evidence, cause, advice);
   }
 
-  /** The same evidence with other advice. */
-  Finding withRemedy(String remedy) {
-    return new Finding(code, line.substring(line.indexOf(' ') + 1, evidenceEnd), remedy);
+  /** A finding whose evidence is its cause, and that no size cures. */
+  Finding(Code kind, String subject, Statement evidence, Phrase cure) {
+    this(kind, subject, evidence, Collections.emptyList(), Advice.of(cure.of()));
+  }
+
+  private Finding(
+      Code kind, String subject, Statement evidence, List<Statement> cause, Advice advice) {
+    this.kind = kind;
+    this.subject = subject;
+    this.evidence = evidence;
+    this.cause = cause;
+    this.advice = advice;
   }
 
   /** {@code SATURATED}, {@code STUCK} and so on. */
   public String code() {
-    return code.name();
+    return kind.name();
   }
 
-  /** Whether both tell of one trouble. Its figures may change, but each dead task is its own. */
+  /** Whether both tell of one trouble, whose figures may have changed. */
   boolean isSameTrouble(Finding other) {
-    return code == other.code && (code != Code.PERIODIC_TASK_DIED || line.equals(other.line));
+    return kind == other.kind && subject.equals(other.subject);
   }
 
   /** The finding as one line, free of control characters. */
   @Override
   public String toString() {
-    return line;
+    List<Statement> all = new ArrayList<>(cause);
+    all.add(0, evidence);
+    all.addAll(advice.statements);
+    return kind + ": " + Statement.sentences(all);
   }
 }

@@ -70,13 +70,13 @@ public final class LeakDetector {
   }
 
   private static final class Site {
-    /** So many pools are a leak if their number rose in {@link #RISES} different seconds. */
+    /**
+     * So many pools are a leak if they were dropped, or their number rose in {@link #RISES}
+     * different seconds.
+     */
     private static final int SUSPICIOUS = 20;
 
-    private static final int RISES = 5;
-
-    /** So many are a leak however quickly they were made. */
-    private static final int MANY = 100;
+    private static final int RISES = 10;
 
     /** So many are a leak even if the site shuts most of its pools down. */
     private static final int FAR_TOO_MANY = 1_000;
@@ -107,8 +107,9 @@ public final class LeakDetector {
         mostUnclosed = open;
         return false;
       }
-      boolean tooMany = unclosed >= MANY || (unclosed >= SUSPICIOUS && rises >= RISES);
-      return tooMany && (unclosed > shutDown || unclosed >= FAR_TOO_MANY);
+      // Pools that are made once and kept, one for each shard say, are no leak.
+      boolean suspicious = dropped >= SUSPICIOUS || (unclosed >= SUSPICIOUS && rises >= RISES);
+      return (suspicious && unclosed > shutDown) || unclosed >= FAR_TOO_MANY;
     }
 
     void report(String name, boolean leaks, long openNow, long droppedNow) {
@@ -117,14 +118,10 @@ public final class LeakDetector {
       } else if (finding == null || openNow != reportedOpen || droppedNow != reportedDropped) {
         reportedOpen = openNow;
         reportedDropped = droppedNow;
-        String evidence =
-            Words.plain(name)
-                + " has made "
-                + (openNow + droppedNow)
-                + " pools that were not shut down"
-                + (droppedNow > 0 ? ", and has dropped " + droppedNow + " of them" : "");
-        finding =
-            new Finding(Code.LEAK, evidence, "Share one pool there, or shut each down after use.");
+        Statement evidence =
+            Phrase.LEAKED.of(
+                name, openNow + droppedNow, Phrase.DROPPED.when(droppedNow > 0, droppedNow));
+        finding = new Finding(Code.LEAK, "", evidence, Phrase.CURE_LEAK);
       }
     }
   }

@@ -1,43 +1,51 @@
 package dev.pooltune.core.diagnosis;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.pooltune.core.diagnosis.Finding.Code;
-import dev.pooltune.core.engine.RunState;
-import dev.pooltune.core.pool.Pool;
-import dev.pooltune.core.stats.DeadTask;
-import dev.pooltune.core.stats.WorkerSnapshot;
-import java.time.Instant;
+import dev.pooltune.core.history.Baseline;
+import dev.pooltune.core.history.Totals;
+import dev.pooltune.core.pool.Controls;
+import dev.pooltune.core.pool.Gauges;
+import dev.pooltune.core.pool.Reading;
+import dev.pooltune.core.profile.Profile;
+import dev.pooltune.core.profile.Profiler;
+import dev.pooltune.core.sizing.Resize;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches one pool, and says what is wrong with it.
+ * Watches one pool through its readings, and says what is wrong with it.
  *
- * <p>One thread calls {@link #tick}. Every other method never waits for it, and may be called from
- * any thread at any time. A monitor keeps no thread, task or other object of the host. It is under
- * 100 bytes until its pool is used, and gives most memory back after an idle minute.
+ * <p>One thread at a time ticks or closes it. Every other method never waits for that, and may be
+ * called from any thread at any time. A monitor keeps no thread, task or other object of the host
+ * alive. It is about 100 bytes until its pool is used, and gives most memory back after an idle
+ * minute.
  */
 public final class PoolMonitor {
-  private static final long TICK_NANOS = 1_000_000_000;
+  private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long LONGEST_SILENCE_NANOS = TimeUnit.SECONDS.toNanos(7);
 
-  private final Pool pool;
-  private final boolean singleThreaded;
+  private final Neighbourhood neighbourhood;
+  private final Supplier<String> name;
+  private final Adviser adviser;
+
   private volatile List<Finding> findings = Collections.emptyList();
   private volatile @Nullable Activity activity;
   private volatile int longestQueueSeen;
 
-  @GuardedBy("this")
-  private boolean closed;
+  /** Null unless the workers are being sampled. Written under this object's monitor. */
+  private volatile @Nullable Profiler profiler;
 
   // Only the thread that ticks uses these.
-  private @Nullable Totals lastGauges;
-  private @Nullable Norms norms;
-  private @Nullable Finding lastLeak;
-  private boolean hasDeadTask;
+  private @Nullable Totals lastTotals;
+  private @Nullable Baseline baseline;
+  private boolean rulesFoundTrouble;
   private long watchedSinceNanos;
   private long lastTickNanos;
 
@@ -46,50 +54,128 @@ public final class PoolMonitor {
    *
    * @param singleThreaded whether the pool promises one task at a time, and so must not grow
    */
-  public PoolMonitor(Pool pool, boolean singleThreaded) {
-    this.pool = pool;
-    this.singleThreaded = singleThreaded;
+  public PoolMonitor(
+      Neighbourhood neighbourhood,
+      Supplier<String> name,
+      Controls controls,
+      boolean singleThreaded) {
+    this.neighbourhood = neighbourhood;
+    this.name = name;
+    this.adviser = new Adviser(controls, singleThreaded);
   }
 
   /**
-   * Looks at the pool. Call it once a second.
+   * Takes in a reading. Call it once a second.
    *
    * @param leak the {@link LeakDetector}'s finding for the pool's creation site
    */
-  public void tick(long nowNanos, @Nullable Finding leak, FindingListener listener) {
-    Totals before = lastGauges == null ? firstGauges(nowNanos) : lastGauges;
-    lastGauges = before;
+  public void tick(Reading reading, @Nullable Finding leak, FindingListener listener) {
+    Totals before = lastTotals == null ? firstTotals(reading) : lastTotals;
+    longestQueueSeen = Math.max(longestQueueSeen, reading.queueLength);
     Activity current = activity;
-    boolean idle = (current == null || !current.foundTrouble()) && before.isStillIdle(pool);
-    if (idle && current != null) {
-      current.rest(before, nowNanos);
-      // A scheduled pool is idle however many tasks wait for their time.
-      longestQueueSeen = Math.max(longestQueueSeen, pool.queueLength());
-      activity = current.isOver() ? null : current;
-    }
-    if (idle && leak == lastLeak && !hasDeadTask) {
-      lastTickNanos = nowNanos;
-      return;
-    }
     List<Finding> found = new ArrayList<>();
-    if (!idle) {
-      examine(before, nowNanos, found);
+    boolean sampled = false;
+    if (rulesFoundTrouble
+        || !before.isIdleUntil(reading)
+        || CancelledTasks.areMany(reading)
+        || SpinningWorkers.isSuspected(reading)) {
+      current = current == null ? beginActivity(reading) : current;
+      sampled = current.tick(before, reading, profiler, found);
+      before = new Totals(reading);
+    } else if (current != null) {
+      current.rest(before, reading);
     }
-    lastTickNanos = nowNanos;
-    hasDeadTask = findDeadTasks(found);
-    lastLeak = leak;
+    activity = current == null || current.isOver() ? null : current;
+    lastTotals = before;
+    lastTickNanos = reading.nanos;
+    rulesFoundTrouble = !found.isEmpty();
+    if (sampled || profiler != null) {
+      tickProfiler(reading, sampled);
+    }
     if (leak != null) {
       found.add(leak);
     }
     publish(found, listener);
   }
 
-  /** The pool has terminated: ends its findings, and lets none begin. Idempotent. */
-  public void close(FindingListener listener) {
-    synchronized (this) {
-      closed = true;
+  /** In place of a tick, for a pool that has kept its reader waiting for so long. */
+  public void tickUnanswered(long waitedNanos, FindingListener listener) {
+    if (waitedNanos >= LONGEST_SILENCE_NANOS) {
+      Statement evidence = Phrase.POOL_DOES_NOT_ANSWER.of(waitedNanos / 1e6);
+      publish(
+          Arrays.asList(new Finding(Code.STUCK, "", evidence, Phrase.CURE_NO_ANSWER)), listener);
     }
+  }
+
+  /** The pool has terminated: ends its findings. No tick may follow. Idempotent. */
+  public void close(FindingListener listener) {
     publish(Collections.emptyList(), listener);
+  }
+
+  private Totals firstTotals(Reading first) {
+    watchedSinceNanos = first.nanos - TICK_NANOS;
+    lastTickNanos = watchedSinceNanos;
+    // A pool that is not on our engine may have worked for days before it was found.
+    return new Totals(first.timedTasks == Gauges.UNKNOWN ? first.completed : 0);
+  }
+
+  private Activity beginActivity(Reading first) {
+    baseline = baseline == null ? new Baseline() : baseline;
+    return new Activity(
+        first,
+        neighbourhood,
+        new Neighbour(name),
+        adviser,
+        baseline,
+        watchedSinceNanos,
+        lastTickNanos);
+  }
+
+  private synchronized void tickProfiler(Reading reading, boolean sampled) {
+    if (reading.workers == null || !profiler().tick(reading.workers, sampled, reading.nanos)) {
+      profiler = null;
+    }
+  }
+
+  private synchronized Profiler profiler() {
+    Profiler current = profiler;
+    if (current == null) {
+      current = new Profiler(neighbourhood.sampler);
+      profiler = current;
+    }
+    return current;
+  }
+
+  private void publish(List<Finding> found, FindingListener listener) {
+    if (found.isEmpty() && findings.isEmpty()) {
+      return;
+    }
+    List<Finding> distinct = new ArrayList<>();
+    for (Finding finding : found) {
+      if (distinct.stream().noneMatch(finding::isSameTrouble)) {
+        distinct.add(finding);
+      }
+    }
+    distinct.sort(Comparator.comparing(finding -> finding.kind));
+    List<Finding> earlier;
+    synchronized (this) {
+      earlier = findings;
+      findings = Collections.unmodifiableList(distinct);
+    }
+    for (Finding old : earlier) {
+      if (distinct.stream().noneMatch(old::isSameTrouble)) {
+        listener.ended(old);
+      }
+    }
+    for (Finding fresh : distinct) {
+      if (earlier.stream().noneMatch(fresh::isSameTrouble)) {
+        listener.began(fresh);
+      }
+    }
+  }
+
+  public List<Finding> findings() {
+    return findings;
   }
 
   /** {@code OK}, or a line for each finding. */
@@ -100,17 +186,70 @@ public final class PoolMonitor {
         : current.stream().map(Finding::toString).collect(Collectors.joining("\n"));
   }
 
-  public List<Finding> findings() {
-    return findings;
-  }
-
   public boolean healthy() {
     return findings.isEmpty();
   }
 
+  /** Where the workers' time goes, in one line, while they are sampled. */
+  public String bottleneck() {
+    Activity current = activity;
+    String line = current == null ? "" : Statement.sentences(current.bottleneck());
+    return line.isEmpty() ? Phrase.NOT_SAMPLED.of().toString() : line;
+  }
+
+  /** The name of the pool whose tasks the sampled workers wait for; or empty. */
+  public String waitsOn() {
+    Activity current = activity;
+    return current == null ? "" : current.awaitedPoolName();
+  }
+
+  /** Whether throughput followed the last change of size, in one line. */
+  public String lastResize() {
+    Activity current = activity;
+    Resize last = current == null ? null : current.experiments.last();
+    if (current != null && current.experiments.isMeasuring()) {
+      return Phrase.MEASURING.of() + ".";
+    }
+    return last == null ? "none" : Causes.of(last) + ".";
+  }
+
+  /** What was seen since a client began to ask. Sampling goes on for a few seconds more. */
+  public ProfileReport askForProfile(Reading reading) {
+    Profile profile = Profile.NONE;
+    synchronized (this) {
+      if (reading.workers != null) {
+        profile = profiler().ask(reading.workers, reading.nanos);
+      }
+    }
+    return report(profile, reading);
+  }
+
+  /** Has the workers sampled for so long, and waits for that. */
+  public ProfileReport profile(Reading reading, int seconds) throws InterruptedException {
+    if (reading.workers == null) {
+      return report(Profile.NONE, reading);
+    }
+    Profiler.Recording recording;
+    synchronized (this) {
+      recording = profiler().record(reading.workers, reading.nanos);
+    }
+    try {
+      TimeUnit.SECONDS.sleep(seconds);
+      return report(recording.profile(), reading);
+    } finally {
+      recording.close();
+    }
+  }
+
+  private ProfileReport report(Profile profile, Reading reading) {
+    Activity current = activity;
+    return new ProfileReport(
+        profile, current == null ? null : current.waitForAwaitedPool(), reading.workers != null);
+  }
+
   /** The tasks completed a second, over the last minute; NaN if the pool does not count them. */
-  public double tasksPerSecond() {
-    if (pool.completedTaskCount() == Pool.UNKNOWN) {
+  public double tasksPerSecond(Reading reading) {
+    if (reading.completed == Gauges.UNKNOWN) {
       return Double.NaN;
     }
     Activity current = activity;
@@ -118,8 +257,8 @@ public final class PoolMonitor {
   }
 
   /** The share of its workers' time that the pool used over the last minute, from 0 to 1. */
-  public double utilization() {
-    if (pool.activeCount() == Pool.UNKNOWN) {
+  public double utilization(Reading reading) {
+    if (reading.activeCount == Gauges.UNKNOWN) {
       return Double.NaN;
     }
     Activity current = activity;
@@ -127,125 +266,44 @@ public final class PoolMonitor {
   }
 
   /** How long the oldest task of the backlog has waited, at least; NaN if that is unknown. */
-  public double oldestQueuedMillis() {
-    return oldestQueuedMillis(System.nanoTime());
-  }
-
-  double oldestQueuedMillis(long nowNanos) {
-    double measured = pool.oldestQueuedMillis();
-    if (!Double.isNaN(measured) || pool.completedTaskCount() == Pool.UNKNOWN) {
-      return measured;
+  public double oldestQueuedMillis(Reading reading) {
+    if (!Double.isNaN(reading.oldestQueuedMillis) || reading.completed == Gauges.UNKNOWN) {
+      return reading.oldestQueuedMillis;
     }
     Activity current = activity;
-    return current == null || pool.backlog() <= 0 ? 0 : current.oldestQueuedMillis(nowNanos);
+    return current == null || reading.backlog <= 0 ? 0 : current.oldestQueuedMillis(reading.nanos);
   }
 
   /** How long the longest running task has run, at least; NaN if the workers cannot be seen. */
-  public double longestRunningTaskMillis() {
-    return longestRunningTaskMillis(System.nanoTime());
-  }
-
-  double longestRunningTaskMillis(long nowNanos) {
-    List<WorkerSnapshot> workers = pool.workers();
-    if (workers == null) {
-      return Double.NaN;
-    }
-    TaskAges ages = ages();
-    return workers.stream()
-        .filter(WorkerSnapshot::isBusy)
-        .mapToDouble(worker -> ages.millis(worker, nowNanos))
-        .max()
-        .orElse(0);
+  public double longestRunningTaskMillis(Reading reading) {
+    RunningTasks tasks = tasks();
+    return reading.workers == null
+        ? Double.NaN
+        : RunningTasks.busyWorkers(reading).stream()
+            .mapToDouble(worker -> tasks.millis(worker, reading.nanos))
+            .max()
+            .orElse(0);
   }
 
   /** The longest that the queue has been, as far as the pool or a tick saw it. */
-  public int largestQueueLength() {
-    int seen = Math.max(pool.largestQueueLength(), pool.queueLength());
-    return seen == Pool.UNKNOWN ? Pool.UNKNOWN : Math.max(seen, longestQueueSeen);
+  public int largestQueueLength(Reading reading) {
+    int seen = Math.max(reading.largestQueueLength, reading.queueLength);
+    return seen == Gauges.UNKNOWN ? Gauges.UNKNOWN : Math.max(seen, longestQueueSeen);
   }
 
-  /** The workers that the recent load needs, or {@link Pool#UNKNOWN}. */
+  /** The workers that the recent load needs, or {@link Gauges#UNKNOWN}. */
   public int suggestedPoolSize() {
     Activity current = activity;
-    return current == null ? Pool.UNKNOWN : current.suggestedPoolSize();
+    return current == null ? Gauges.UNKNOWN : current.suggestedPoolSize();
   }
 
   /** Each busy worker's thread, task, time so far and stack, the longest running first. */
-  public String[] runningTasks() {
-    return TaskListing.running(pool, ages(), System.nanoTime());
+  public String[] runningTasks(Reading reading) {
+    return TaskListing.running(reading, tasks(), neighbourhood.sampler);
   }
 
-  /** How many tasks of each class are queued, the most frequent first. */
-  public String[] queuedTasks() {
-    return TaskListing.queued(pool);
-  }
-
-  private Totals firstGauges(long nowNanos) {
-    watchedSinceNanos = nowNanos - TICK_NANOS;
-    lastTickNanos = watchedSinceNanos;
-    // A pool that is not on our engine may have worked for days before it was found.
-    long completedEarlier = pool.runTimes() == null ? pool.completedTaskCount() : 0;
-    return completedEarlier > 0 ? new Totals(completedEarlier) : Totals.NEW_POOL;
-  }
-
-  private void examine(Totals before, long nowNanos, List<Finding> found) {
+  private RunningTasks tasks() {
     Activity current = activity;
-    if (current == null) {
-      norms = norms == null ? new Norms() : norms;
-      current = new Activity(pool, singleThreaded, norms, watchedSinceNanos, lastTickNanos);
-    }
-    Totals now = new Totals(pool);
-    current.tick(before, now, nowNanos, found);
-    lastGauges = now;
-    longestQueueSeen = Math.max(longestQueueSeen, now.queueLength);
-    activity = current.isOver() ? null : current;
-  }
-
-  /** A dead task stays dead, so its finding lasts for a day, unless the pool is shut down. */
-  private boolean findDeadTasks(List<Finding> found) {
-    int others = found.size();
-    for (DeadTask task : pool.deadTasks()) {
-      if (System.currentTimeMillis() - task.diedAtMillis() < TimeUnit.DAYS.toMillis(1)
-          && pool.runState() == RunState.RUNNING) {
-        String evidence =
-            Words.className(task.taskClass())
-                + " has not repeated since "
-                + Instant.ofEpochMilli(task.diedAtMillis())
-                + ", when it threw "
-                + Words.plain(task.exception());
-        found.add(
-            new Finding(
-                Code.PERIODIC_TASK_DIED,
-                evidence,
-                "Catch exceptions inside the task. Only the application can schedule it again."));
-      }
-    }
-    return found.size() > others;
-  }
-
-  private void publish(List<Finding> found, FindingListener listener) {
-    List<Finding> earlier;
-    synchronized (this) {
-      if (closed && !found.isEmpty()) {
-        return;
-      }
-      earlier = findings;
-      findings = found.isEmpty() ? Collections.emptyList() : found;
-    }
-    for (Finding old : earlier) {
-      if (found.stream().noneMatch(old::isSameTrouble)) {
-        listener.ended(old);
-      }
-    }
-    for (Finding fresh : found) {
-      if (earlier.stream().noneMatch(fresh::isSameTrouble)) {
-        listener.began(fresh);
-      }
-    }
-  }
-
-  private TaskAges ages() {
-    Activity current = activity;
-    return current == null ? TaskAges.NONE : current.ages;
+    return current == null ? new RunningTasks() : current.tasks;
   }
 }

@@ -1,41 +1,54 @@
 package dev.pooltune.core.diagnosis;
 
-import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.Gauges;
+import dev.pooltune.core.pool.Reading;
+import dev.pooltune.core.profile.Sampler;
+import dev.pooltune.core.profile.Stack;
+import dev.pooltune.core.stats.TaskInfo;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Lists a pool's running and queued tasks for an operator. */
-final class TaskListing {
+/** Lists a pool's running, queued and failed tasks for an operator. */
+public final class TaskListing {
   private static final int QUEUED_TASKS_SCANNED = 10_000;
   private static final int FRAMES_SHOWN = 64;
 
   private TaskListing() {}
 
   /** One entry a busy worker, the longest running first: a heading, then a frame a line. */
-  static String[] running(Pool pool, TaskAges ages, long nowNanos) {
-    List<WorkerSnapshot> workers = pool.workers();
-    if (workers == null) {
-      return new String[] {"This " + pool.engine() + " pool does not show its running tasks."};
+  static String[] running(Reading reading, RunningTasks tasks, Sampler sampler) {
+    if (reading.workers == null) {
+      return new String[] {"This " + reading.engine + " pool does not show its running tasks."};
     }
-    return workers.stream()
-        .filter(WorkerSnapshot::isBusy)
-        .sorted(Comparator.comparingDouble(worker -> -ages.millis(worker, nowNanos)))
-        .map(worker -> describe(worker, ages.millis(worker, nowNanos)))
-        .toArray(String[]::new);
+    List<WorkerSnapshot> workers = RunningTasks.busyWorkers(reading);
+    workers.sort(Comparator.comparingDouble(worker -> -tasks.millis(worker, reading.nanos)));
+    List<@Nullable Stack> stacks =
+        sampler.stacksOf(workers.stream().map(WorkerSnapshot::thread).collect(Collectors.toList()));
+    String[] entries = new String[workers.size()];
+    for (int index = 0; index < entries.length; index++) {
+      WorkerSnapshot worker = workers.get(index);
+      entries[index] = describe(worker, tasks.millis(worker, reading.nanos), stacks.get(index));
+    }
+    return entries;
   }
 
-  /** One entry a class, the most frequent first. */
-  static String[] queued(Pool pool) {
-    List<String> classes = pool.queuedTaskClasses(QUEUED_TASKS_SCANNED);
-    if (classes == null) {
+  /**
+   * One entry a kind of task, the most frequent first. Walks the host's queue, and so may block.
+   */
+  public static String[] queued(Gauges pool) {
+    List<String> names = pool.queuedTaskClasses(QUEUED_TASKS_SCANNED);
+    if (names == null) {
       return new String[] {"This " + pool.engine() + " pool does not show its queued tasks."};
     }
     Map<String, Integer> counts = new TreeMap<>();
-    classes.forEach(name -> counts.merge(Words.className(name), 1, Integer::sum));
+    names.forEach(name -> counts.merge(Words.className(name), 1, Integer::sum));
     List<String> lines = new ArrayList<>();
     counts.entrySet().stream()
         .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
@@ -47,22 +60,31 @@ final class TaskListing {
     return lines.toArray(new String[0]);
   }
 
-  static String taskName(WorkerSnapshot worker) {
-    return worker.task() == null ? "a task" : Words.className(worker.task().name);
+  /** One entry a distinct exception, the most frequent first. */
+  public static String[] failed(Reading reading) {
+    return reading.failures.stream()
+        .sorted(Comparator.comparingLong(failure -> -failure.count))
+        .map(
+            failure ->
+                failure.count
+                    + (" x " + Words.className(failure.task))
+                    + (": " + Words.plain(failure.exception)))
+        .toArray(String[]::new);
   }
 
-  private static String describe(WorkerSnapshot worker, double millis) {
-    Thread thread = worker.thread();
-    StringBuilder text = new StringBuilder(Words.plain(thread.getName()));
-    text.append(" (").append(thread.getState()).append(") has run ").append(taskName(worker));
+  private static String describe(WorkerSnapshot worker, double millis, @Nullable Stack stack) {
+    TaskInfo task = worker.task();
+    StringBuilder text = new StringBuilder(Words.plain(worker.thread().getName()));
+    text.append(" (").append(stack == null ? worker.thread().getState() : stack.state);
+    text.append(") has run ").append(task == null ? "a task" : Words.className(task.name));
     text.append(Double.isNaN(worker.runningMillis()) ? " for at least " : " for ");
     text.append(Words.duration(millis));
-    StackTraceElement[] stack = Threads.taskStack(thread);
-    for (int depth = 0; depth < Math.min(stack.length, FRAMES_SHOWN); depth++) {
-      text.append("\n    at ").append(Words.frame(stack[depth]));
+    List<StackTraceElement> frames = stack == null ? Collections.emptyList() : stack.frames;
+    for (StackTraceElement frame : frames.subList(0, Math.min(frames.size(), FRAMES_SHOWN))) {
+      text.append("\n    at ").append(Words.frame(frame));
     }
-    if (stack.length > FRAMES_SHOWN) {
-      text.append("\n    ... ").append(stack.length - FRAMES_SHOWN).append(" more");
+    if (frames.size() > FRAMES_SHOWN) {
+      text.append("\n    ... ").append(frames.size() - FRAMES_SHOWN).append(" more");
     }
     return text.toString();
   }

@@ -1,5 +1,5 @@
 /**
- * Watches a pool once a second, says what is wrong with it and how large it should be. Nothing here
- * is null unless it is marked {@code @Nullable}.
+ * Says what is wrong with a pool, why, and what would help. Each {@code Rule} finds one thing in a
+ * pool's readings, and every sentence is a {@code Phrase}.
  */
 package dev.pooltune.core.diagnosis;

@@ -34,7 +34,7 @@ enum PoolAttribute {
   LargestQueueLength(
       int.class,
       "The longest that the queue has been seen.",
-      r -> r.monitor().largestQueueLength(),
+      r -> r.monitor().largestQueueLength(r.reading()),
       Needs.QUEUE),
   CompletedTaskCount(
       long.class,
@@ -93,24 +93,36 @@ enum PoolAttribute {
   TasksPerSecond(
       double.class,
       "The rate at which tasks end." + Notes.RECENT,
-      r -> r.monitorOnceRead().tasksPerSecond()),
+      r -> r.monitor().tasksPerSecond(r.reading())),
   Utilization(
       double.class,
       "How busy the pool's threads are, from 0 to 1." + Notes.RECENT,
-      r -> r.monitorOnceRead().utilization()),
+      r -> r.monitor().utilization(r.reading())),
   OldestQueuedMillis(
       double.class,
       "How long the oldest queued task has waited; NaN if unknown.",
-      r -> r.monitor().oldestQueuedMillis(),
+      r -> r.monitor().oldestQueuedMillis(r.reading()),
       Needs.QUEUE),
   LongestRunningTaskMillis(
       double.class,
       "How long the oldest running task has run; NaN if unknown.",
-      r -> r.monitorOnceRead().longestRunningTaskMillis()),
+      r -> r.monitor().longestRunningTaskMillis(r.reading())),
   Diagnosis(
       String.class,
-      "OK, or a line for each finding: code, evidence and what to change.",
+      "OK, or a line for each finding: code, evidence, cause and what to change.",
       r -> r.monitor().diagnosis()),
+  Bottleneck(
+      String.class,
+      "Where the workers' time goes, while the pool is in trouble or being profiled.",
+      r -> r.monitor().bottleneck()),
+  WaitsOn(
+      String.class,
+      "The pool whose tasks the sampled workers wait for; empty if there is none.",
+      r -> r.monitor().waitsOn()),
+  LastResize(
+      String.class,
+      "Whether throughput followed the last change of size of a pool at work.",
+      r -> r.monitor().lastResize()),
   FindingCodes(
       TabularData.class,
       "A row for each code in the diagnosis, with its number of findings.",
@@ -118,8 +130,8 @@ enum PoolAttribute {
   Healthy(boolean.class, "Whether the diagnosis is OK.", r -> r.monitor().healthy()),
   SuggestedPoolSize(
       int.class,
-      "The threads that the recent load calls for, given the CPUs; -1 if unknown.",
-      r -> r.monitorOnceRead().suggestedPoolSize());
+      "The threads that the recent load calls for and can use; -1 if unknown.",
+      r -> r.monitor().suggestedPoolSize());
 
   private static final MathContext SIX_DIGITS = new MathContext(6);
   private static final Map<String, PoolAttribute> BY_NAME =

@@ -1,6 +1,7 @@
 package dev.pooltune.core.jmx;
 
 import dev.pooltune.core.diagnosis.Finding;
+import dev.pooltune.core.diagnosis.TaskListing;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.registry.ManagedPool;
 import dev.pooltune.core.registry.PoolEntry;
@@ -9,6 +10,7 @@ import dev.pooltune.core.registry.PoolRegistry;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.SettingText;
+import dev.pooltune.core.support.HostText;
 import dev.pooltune.core.tuning.Change;
 import java.util.List;
 import java.util.function.Function;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pool's MBean. It reaches the pool through its entry, and so does not keep it alive. */
 final class PoolBean extends Bean implements NotificationEmitter, MBeanRegistration, PoolListener {
+  private static final int LONGEST_PROFILE_SECONDS = 60;
   private static final MBeanInfo CLASS_NAME_ONLY =
       new MBeanInfo(PoolBean.class.getName(), "", null, null, null, null);
 
@@ -99,10 +102,13 @@ final class PoolBean extends Bean implements NotificationEmitter, MBeanRegistrat
     ManagedPool pool = request.pool;
     switch (attribute) {
       case "RunningTasks":
-        request.reading();
-        return pool.monitor().runningTasks();
+        return pool.monitor().runningTasks(request.reading());
       case "QueuedTasks":
-        return pool.reader().ask(pool.monitor()::queuedTasks);
+        return pool.reader().ask(() -> TaskListing.queued(pool.view()));
+      case "Failures":
+        return TaskListing.failed(request.reading());
+      case "Profile":
+        return pool.monitor().askForProfile(request.reading()).data();
       case "Changes":
         return pool.changes().stream().map(Change::toString).toArray(String[]::new);
       case "ClockMillis":
@@ -129,6 +135,8 @@ final class PoolBean extends Bean implements NotificationEmitter, MBeanRegistrat
       case "purge/0":
         pool().purge();
         return null;
+      case "profile/1":
+        return profile(String.valueOf(arguments[0]).trim());
       case "runningTasks/0":
         return read(new PoolRequest(pool()), "RunningTasks");
       case "queuedTasks/0":
@@ -137,6 +145,24 @@ final class PoolBean extends Bean implements NotificationEmitter, MBeanRegistrat
         return read(new PoolRequest(pool()), "Changes");
       default:
         throw noSuchOperation(operation, arguments.length);
+    }
+  }
+
+  private String[] profile(String seconds) {
+    int count = seconds.matches("\\d{1,2}") ? Integer.parseInt(seconds) : 0;
+    if (count < 1 || count > LONGEST_PROFILE_SECONDS) {
+      throw new IllegalArgumentException(
+          "seconds cannot be "
+              + HostText.quote(seconds)
+              + ". Use 1 to "
+              + LONGEST_PROFILE_SECONDS
+              + ".");
+    }
+    try {
+      return pool().monitor().profile(new PoolRequest(pool()).reading(), count).lines();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("The profile was interrupted.", e);
     }
   }
 

@@ -110,11 +110,17 @@ final class PoolBeanInfo {
           ACTION),
       operation("purge", "Removes cancelled futures from the queue.", void.class, ACTION),
       operation(
+          "profile",
+          "Samples the workers, and says where their time goes: by what they wait for, and by task.",
+          String[].class,
+          INFO,
+          new MBeanParameterInfo("seconds", "int", "For how long to sample, from 1 to 60.")),
+      operation(
           "runningTasks",
-          "Each busy thread with its task's class, time so far and stack.",
+          "Each busy thread with its task, time so far and stack.",
           String[].class,
           INFO),
-      operation("queuedTasks", "Counts the waiting tasks by class.", String[].class, INFO),
+      operation("queuedTasks", "Counts the waiting tasks by kind.", String[].class, INFO),
       operation(
           "changes",
           "The last 100 changes of settings, with time, source, old and new value.",

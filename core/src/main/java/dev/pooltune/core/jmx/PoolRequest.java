@@ -56,12 +56,6 @@ final class PoolRequest {
     return pool.monitor();
   }
 
-  /** For the monitor's figures that still call the pool: fails if the pool does not answer. */
-  PoolMonitor monitorOnceRead() {
-    reading();
-    return pool.monitor();
-  }
-
   private Settings settings() {
     if (settings == null) {
       settings = pool.settings(reading);

@@ -19,6 +19,7 @@ public final class Packages {
     "ch.qos.",
     "com.alibaba.",
     "com.fasterxml.",
+    "com.mchange.",
     "com.google.",
     "com.microsoft.",
     "com.mongodb.",

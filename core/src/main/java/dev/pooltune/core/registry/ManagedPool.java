@@ -178,7 +178,9 @@ public final class ManagedPool {
   /** Made on first use, which a short-lived pool never sees. */
   public synchronized PoolMonitor monitor() {
     if (monitor == null) {
-      monitor = new PoolMonitor(view, entry.origin().isSingleThreaded());
+      monitor =
+          new PoolMonitor(
+              registry.neighbourhood(), this::name, view, entry.origin().isSingleThreaded());
     }
     return monitor;
   }
@@ -298,7 +300,9 @@ public final class ManagedPool {
     }
     try {
       if (reading != null) {
-        monitor().tick(reading.nanos, leak, listener);
+        monitor().tick(reading, leak, listener);
+      } else {
+        monitor().tickUnanswered(reader.blockedNanos(), listener);
       }
     } catch (Throwable e) {
       registry.failed(entry, e);

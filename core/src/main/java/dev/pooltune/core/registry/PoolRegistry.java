@@ -1,6 +1,7 @@
 package dev.pooltune.core.registry;
 
 import dev.pooltune.core.diagnosis.LeakDetector;
+import dev.pooltune.core.diagnosis.Neighbourhood;
 import dev.pooltune.core.naming.NameTable;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.naming.PoolName;
@@ -38,6 +39,7 @@ public final class PoolRegistry {
   private final LeakDetector leaks = new LeakDetector();
   private final AtomicLong addedCount = new AtomicLong();
   private final AtomicLong skippedCount = new AtomicLong();
+  private @Nullable Neighbourhood neighbourhood;
   private volatile boolean started;
   private volatile @Nullable Publisher publisher;
 
@@ -198,6 +200,14 @@ public final class PoolRegistry {
 
   public Scheduler scheduler() {
     return scheduler;
+  }
+
+  /** Made at the first tick, so that start-up does not load it. */
+  synchronized Neighbourhood neighbourhood() {
+    if (neighbourhood == null) {
+      neighbourhood = Sampling.start(scheduler);
+    }
+    return neighbourhood;
   }
 
   ReferenceQueue<Object> collectedQueue() {

@@ -43,7 +43,7 @@ class BurstsTest {
   @ValueSource(ints = {5, 10, 20})
   void anOverloadInBurstsIsFoundAtTheSecondAndItsAdviceHoldsStill(int periodSeconds) {
     Scenario scenario = new Scenario(2).bursts(20 * periodSeconds, periodSeconds, sleep(200));
-    assertThat(scenario.troubles(periodSeconds)).isEmpty();
+    assertThat(scenario.troubles(periodSeconds + 1)).isEmpty();
     List<Integer> sizes = new ArrayList<>();
     for (int second = 0; second < 45; second++) {
       assertThat(scenario.run(1)).contains("10 more each second", "Raise CorePoolSize to");

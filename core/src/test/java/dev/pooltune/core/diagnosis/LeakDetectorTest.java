@@ -14,8 +14,8 @@ class LeakDetectorTest {
 
   @Test
   void aSiteThatKeepsMakingPoolsLeaksUntilTheyAreShutDown() {
-    for (int second = 0; second < 6; second++) {
-      times(5, detector::created);
+    for (int second = 0; second < 10; second++) {
+      times(3, detector::created);
       pass(1);
     }
     Finding finding = detector.finding(SITE);
@@ -55,7 +55,7 @@ class LeakDetectorTest {
 
   @Test
   void poolsMadeOnceAtStartUpAreNoLeak() {
-    times(64, detector::created);
+    times(128, detector::created);
     assertThat(pass(1)).isNull();
   }
 
@@ -71,11 +71,11 @@ class LeakDetectorTest {
   @Test
   void onlySoManySitesAreWatchedAtATime() {
     IntStream.range(0, 10_000).forEach(site -> detector.created("site" + site));
-    times(200, detector::created);
+    times(1_000, detector::created);
     assertThat(pass(1)).isNull();
     IntStream.range(0, 10_000).parallel().forEach(site -> detector.shutDown("site" + site));
     pass(1);
-    times(200, detector::created);
+    times(1_000, detector::created);
     assertThat(pass(1)).isNotNull();
   }
 

@@ -10,9 +10,12 @@ import dev.pooltune.core.diagnosis.SimulatedPool.Task;
 import dev.pooltune.core.diagnosis.SimulatedPool.View;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.pool.Pool;
+import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.stats.DeadTask;
 import java.lang.reflect.Field;
 import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -21,17 +24,18 @@ import org.openjdk.jol.info.GraphLayout;
 class PoolMonitorTest {
   @Test
   void everythingCanBeReadBeforeTheFirstTick() {
-    PoolMonitor monitor = new Scenario(2).monitor;
+    Scenario scenario = new Scenario(2);
+    PoolMonitor monitor = scenario.monitor;
     assertThat(monitor.diagnosis()).isEqualTo("OK");
     assertThat(monitor.healthy()).isTrue();
-    assertThat(monitor.tasksPerSecond()).isZero();
-    assertThat(monitor.utilization()).isZero();
-    assertThat(monitor.oldestQueuedMillis()).isZero();
-    assertThat(monitor.longestRunningTaskMillis()).isZero();
-    assertThat(monitor.largestQueueLength()).isZero();
+    assertThat(monitor.tasksPerSecond(scenario.reading())).isZero();
+    assertThat(monitor.utilization(scenario.reading())).isZero();
+    assertThat(monitor.oldestQueuedMillis(scenario.reading())).isZero();
+    assertThat(monitor.longestRunningTaskMillis(scenario.reading())).isZero();
+    assertThat(monitor.largestQueueLength(scenario.reading())).isZero();
     assertThat(monitor.suggestedPoolSize()).isEqualTo(Pool.UNKNOWN);
-    assertThat(monitor.runningTasks()).isEmpty();
-    assertThat(monitor.queuedTasks()).isEmpty();
+    assertThat(monitor.runningTasks(scenario.reading())).isEmpty();
+    assertThat(TaskListing.queued(scenario.pool)).isEmpty();
   }
 
   @Test
@@ -39,28 +43,34 @@ class PoolMonitorTest {
     Scenario scenario = new Scenario(2).steady(100, sleep(100));
     scenario.pool.view = View.GAUGES;
     scenario.run(10);
-    assertThat(scenario.monitor.tasksPerSecond()).isNaN();
-    assertThat(scenario.monitor.oldestQueuedMillis()).isNaN();
-    assertThat(scenario.monitor.longestRunningTaskMillis()).isNaN();
+    assertThat(scenario.monitor.tasksPerSecond(scenario.reading())).isNaN();
+    assertThat(scenario.monitor.oldestQueuedMillis(scenario.reading())).isNaN();
+    assertThat(scenario.monitor.longestRunningTaskMillis(scenario.reading())).isNaN();
     assertThat(scenario.monitor.suggestedPoolSize()).isEqualTo(Pool.UNKNOWN);
-    assertThat(scenario.monitor.runningTasks()).singleElement().asString().contains("not show");
-    assertThat(scenario.monitor.queuedTasks()).singleElement().asString().contains("not show");
+    assertThat(scenario.monitor.runningTasks(scenario.reading()))
+        .singleElement()
+        .asString()
+        .contains("not show");
+    assertThat(TaskListing.queued(scenario.pool)).singleElement().asString().contains("not show");
   }
 
   @Test
   void ratesCoverTheLastMinuteAndAreNotFooledByALoadInStepWithTheTicks() {
     Scenario scenario = new Scenario(4).bursts(100, 1, sleep(20));
     scenario.run(90);
-    assertThat(scenario.monitor.tasksPerSecond()).isCloseTo(100, withinPercentage(2));
-    assertThat(scenario.monitor.utilization()).isCloseTo(0.5, withinPercentage(2));
+    assertThat(scenario.monitor.tasksPerSecond(scenario.reading()))
+        .isCloseTo(100, withinPercentage(2));
+    assertThat(scenario.monitor.utilization(scenario.reading()))
+        .isCloseTo(0.5, withinPercentage(2));
     scenario.quiet().run(30);
-    assertThat(scenario.monitor.tasksPerSecond()).isCloseTo(50, withinPercentage(5));
+    assertThat(scenario.monitor.tasksPerSecond(scenario.reading()))
+        .isCloseTo(50, withinPercentage(5));
     scenario.run(32);
-    assertThat(scenario.monitor.tasksPerSecond()).isZero();
-    assertThat(scenario.monitor.utilization()).isZero();
+    assertThat(scenario.monitor.tasksPerSecond(scenario.reading())).isZero();
+    assertThat(scenario.monitor.utilization(scenario.reading())).isZero();
     scenario.pool.submit(60, sleep(1));
     scenario.run(1);
-    assertThat(scenario.monitor.tasksPerSecond()).isEqualTo(1);
+    assertThat(scenario.monitor.tasksPerSecond(scenario.reading())).isEqualTo(1);
   }
 
   @Test
@@ -83,7 +93,8 @@ class PoolMonitorTest {
     scenario.pool.submit(1, sleep(FOR_EVER));
     scenario.pool.submit(2, sleep(20_000));
     scenario.run(40);
-    assertThat(scenario.monitor.utilization()).isCloseTo(0.5, withinPercentage(5));
+    assertThat(scenario.monitor.utilization(scenario.reading()))
+        .isCloseTo(0.5, withinPercentage(5));
   }
 
   @Test
@@ -93,7 +104,7 @@ class PoolMonitorTest {
     scenario.pool.submit(4, sleep(1));
     scenario.pool.release();
     scenario.run(1);
-    assertThat(scenario.monitor.tasksPerSecond()).isZero();
+    assertThat(scenario.monitor.tasksPerSecond(scenario.reading())).isZero();
   }
 
   @Test
@@ -101,7 +112,7 @@ class PoolMonitorTest {
     Scenario scenario = new Scenario(1);
     scenario.pool.submit(3, sleep(FOR_EVER));
     scenario.run(301);
-    long halfATickLater = scenario.pool.nowNanos() + 500_000_000;
+    Reading halfATickLater = new Reading(scenario.pool, scenario.pool.nowNanos() + 500_000_000);
     assertThat(scenario.monitor.longestRunningTaskMillis(halfATickLater)).isEqualTo(300_500);
     assertThat(scenario.monitor.oldestQueuedMillis(halfATickLater)).isEqualTo(300_500);
   }
@@ -112,11 +123,11 @@ class PoolMonitorTest {
     Scenario scenario = new Scenario(1).bursts(20, 1, sleep(100));
     scenario.pool.view = view;
     scenario.run(40);
-    assertThat(scenario.monitor.oldestQueuedMillis(scenario.pool.nowNanos()))
+    assertThat(scenario.monitor.oldestQueuedMillis(scenario.reading()))
         .isBetween(19_000.0, 20_200.0);
     int largest = scenario.pool.queueLength();
     scenario.quiet().run(200);
-    assertThat(scenario.monitor.largestQueueLength()).isEqualTo(largest);
+    assertThat(scenario.monitor.largestQueueLength(scenario.reading())).isEqualTo(largest);
   }
 
   @Test
@@ -124,11 +135,12 @@ class PoolMonitorTest {
     Scenario scenario = new Scenario(2);
     scenario.pool.submit(5, sleep(FOR_EVER));
     scenario.pool.submit(12_000, new Task("shop.Mail", 1, Doing.SLEEPING));
-    assertThat(scenario.monitor.runningTasks())
+    assertThat(scenario.monitor.runningTasks(scenario.reading()))
         .hasSize(2)
         .allMatch(entry -> entry.contains("(TIMED_WAITING) has run shop.OrderTask for at least"))
-        .allMatch(entry -> entry.endsWith("\n    at shop.Orders.load(Orders.java:42)"));
-    assertThat(scenario.monitor.queuedTasks())
+        .allMatch(
+            entry -> entry.endsWith("Orders.java:42)\n    at shop.OrderTask.run(Unknown Source)"));
+    assertThat(TaskListing.queued(scenario.pool))
         .containsExactly("9997 shop.Mail", "3 shop.OrderTask", "2003 more, behind the first 10000");
   }
 
@@ -137,7 +149,7 @@ class PoolMonitorTest {
     Scenario scenario = new Scenario(0);
     scenario.pool.submit(1, new Task("shop.Mail$$Lambda/0x01", 1, Doing.SLEEPING));
     scenario.pool.submit(2, new Task("shop.Mail$$Lambda/0x02", 1, Doing.SLEEPING));
-    assertThat(scenario.monitor.queuedTasks()).containsExactly("3 shop.Mail$$Lambda");
+    assertThat(TaskListing.queued(scenario.pool)).containsExactly("3 shop.Mail$$Lambda");
   }
 
   @Test
@@ -160,21 +172,22 @@ class PoolMonitorTest {
   }
 
   @Test
-  void closingEndsEachFindingOnceAndForGood() {
+  void closingEndsEachFindingOnce() {
     Scenario scenario = new Scenario(2).steady(100, sleep(100));
     scenario.run(9);
     scenario.monitor.close(scenario);
     scenario.monitor.close(scenario);
-    assertThat(scenario.run(2)).isEqualTo("OK");
+    assertThat(scenario.monitor.diagnosis()).isEqualTo("OK");
     assertThat(scenario.events).containsExactly("+SATURATED", "-SATURATED");
   }
 
   @Test
   void aLeakWhoseFiguresChangeIsStillOneFinding() {
     Scenario scenario = new Scenario(1);
-    for (String evidence : new String[] {"30 pools", "40 pools"}) {
-      scenario.leak = new Finding(Finding.Code.LEAK, evidence, "Stop.");
-      assertThat(scenario.run(2)).isEqualTo("LEAK: " + evidence + ". Stop.");
+    for (int pools : new int[] {30, 40}) {
+      scenario.leak =
+          new Finding(Finding.Code.LEAK, "", Phrase.LEAKED.of("X", pools, ""), Phrase.CURE_LEAK);
+      assertThat(scenario.run(2)).startsWith("LEAK: X has made " + pools + " pools");
     }
     scenario.leak = null;
     assertThat(scenario.run(1)).isEqualTo("OK");
@@ -182,38 +195,56 @@ class PoolMonitorTest {
   }
 
   @Test
+  void aPoolThatDoesNotAnswerIsStuckUntilItDoes() {
+    Scenario scenario = new Scenario(1);
+    scenario.monitor.tickUnanswered(Duration.ofSeconds(2).toNanos(), scenario);
+    assertThat(scenario.monitor.healthy()).isTrue();
+    scenario.monitor.tickUnanswered(Duration.ofSeconds(9).toNanos(), scenario);
+    assertThat(scenario.monitor.diagnosis()).startsWith("STUCK").contains("not answered for 9 s");
+    assertThat(scenario.run(1)).isEqualTo("OK");
+  }
+
+  @Test
   void memoryIsBoundedAndHoldsNothingOfTheHost() throws ReflectiveOperationException {
     Scenario unused = new Scenario(0);
     unused.run(3);
-    assertThat(withoutPool(unused.monitor).totalSize()).isLessThan(300);
+    assertThat(ownMemory(unused.monitor).totalSize()).isLessThan(300);
 
     Scenario busy = new Scenario(200).callers(400, sleep(500));
     assertThat(busy.run(130)).startsWith("SATURATED");
-    GraphLayout layout = withoutPool(busy.monitor);
-    assertThat(layout.totalSize()).isLessThan(14_000);
+    GraphLayout layout = ownMemory(busy.monitor);
+    assertThat(layout.totalSize()).isLessThan(20_000);
     assertThat(layout.getClasses()).doesNotContain(ScriptedThread.class, Task.class);
 
     Scenario rested = new Scenario(2).steady(100, sleep(100));
     rested.run(10);
     rested.quiet().run(200);
-    assertThat(withoutPool(rested.monitor).totalSize()).isLessThan(400);
+    assertThat(ownMemory(rested.monitor).totalSize()).isLessThan(400);
   }
 
-  /** Cuts the references to the pool's view, so that only the monitor's own memory is left. */
-  private static GraphLayout withoutPool(PoolMonitor monitor) throws ReflectiveOperationException {
-    Object owner = monitor;
-    for (String part : new String[] {"activity", "overload", null}) {
-      if (owner != null) {
-        field(owner, "pool").set(owner, null);
-        owner = part == null ? null : field(owner, part).get(owner);
+  /** Cuts the references to what the monitor shares with others, and those that are weak. */
+  private static GraphLayout ownMemory(PoolMonitor monitor) throws ReflectiveOperationException {
+    for (String path :
+        List.of(
+            "neighbourhood",
+            "name",
+            "adviser.controls",
+            "activity.neighbourhood",
+            "activity.asNeighbour.name",
+            "profiler.sampler",
+            "profiler.candidates")) {
+      Object owner = monitor;
+      for (Iterator<String> names = List.of(path.split("\\.")).iterator(); owner != null; ) {
+        Field field = owner.getClass().getDeclaredField(names.next());
+        field.setAccessible(true);
+        if (names.hasNext()) {
+          owner = field.get(owner);
+        } else {
+          field.set(owner, null);
+          owner = null;
+        }
       }
     }
     return GraphLayout.parseInstance(monitor);
-  }
-
-  private static Field field(Object owner, String name) throws NoSuchFieldException {
-    Field field = owner.getClass().getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
   }
 }

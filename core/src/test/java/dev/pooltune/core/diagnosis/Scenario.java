@@ -2,6 +2,8 @@ package dev.pooltune.core.diagnosis;
 
 import dev.pooltune.core.diagnosis.ScriptedThread.Doing;
 import dev.pooltune.core.diagnosis.SimulatedPool.Task;
+import dev.pooltune.core.pool.Reading;
+import dev.pooltune.core.profile.Sampler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -13,6 +15,9 @@ final class Scenario implements FindingListener {
 
   final SimulatedPool pool;
   final PoolMonitor monitor;
+  final ScriptedThread.Jvm jvm;
+  private final Neighbourhood neighbourhood;
+  private final List<Scenario> inThisJvm = new ArrayList<>(List.of(this));
 
   /** {@code +CODE} for each finding that began, {@code -CODE} for each that ended. */
   final List<String> events = new ArrayList<>();
@@ -27,8 +32,55 @@ final class Scenario implements FindingListener {
   }
 
   Scenario(int workers, boolean singleThreaded) {
-    pool = new SimulatedPool(workers);
-    monitor = new PoolMonitor(pool, singleThreaded);
+    jvm = new ScriptedThread.Jvm();
+    Random dice = new Random(2);
+    Sampler sampler =
+        new Sampler(jvm, () -> {}) {
+          @Override
+          protected double random() {
+            return dice.nextDouble();
+          }
+        };
+    neighbourhood = new Neighbourhood(sampler);
+    pool = new SimulatedPool(jvm, workers);
+    monitor = new PoolMonitor(neighbourhood, () -> "orders", pool, singleThreaded);
+  }
+
+  private Scenario(Scenario first, String name, int workers) {
+    jvm = first.jvm;
+    neighbourhood = first.neighbourhood;
+    pool = new SimulatedPool(jvm, workers);
+    pool.nowMillis = first.pool.nowMillis;
+    monitor = new PoolMonitor(neighbourhood, () -> name, pool, false);
+  }
+
+  /** Another pool in the same JVM, for which time passes with this one's. */
+  Scenario neighbour(String name, int workers) {
+    Scenario other = new Scenario(this, name, workers);
+    inThisJvm.add(other);
+    return other;
+  }
+
+  Reading reading() {
+    return new Reading(pool, pool.nowNanos());
+  }
+
+  /** Applies the suggested size once a second, as an operator would who trusts it blindly. */
+  int followSuggestions(int seconds) {
+    for (int second = 0; second < seconds; second++) {
+      run(1);
+      if (!monitor.healthy() && monitor.suggestedPoolSize() > 0) {
+        pool.resize(monitor.suggestedPoolSize());
+      }
+    }
+    return pool.settings().corePoolSize();
+  }
+
+  /** Lets time pass, and returns the tasks finished a second. */
+  double throughput(int seconds) {
+    long before = pool.completedTaskCount();
+    run(seconds);
+    return (double) (pool.completedTaskCount() - before) / seconds;
   }
 
   static Task sleep(long millis) {
@@ -86,10 +138,15 @@ final class Scenario implements FindingListener {
   String run(int seconds) {
     for (int second = 0; second < seconds; second++) {
       for (int millisecond = 0; millisecond < 1000; millisecond++) {
-        pool.step();
-        eachMillisecond.run();
+        for (Scenario each : inThisJvm) {
+          each.pool.step();
+          each.eachMillisecond.run();
+        }
+        if (neighbourhood.sampler.hasWork()) {
+          neighbourhood.sampler.round(pool.nowNanos());
+        }
       }
-      monitor.tick(pool.nowNanos(), leak, this);
+      inThisJvm.forEach(each -> each.monitor.tick(each.reading(), each.leak, each));
     }
     return monitor.diagnosis();
   }

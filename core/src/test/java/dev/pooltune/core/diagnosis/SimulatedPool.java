@@ -9,6 +9,8 @@ import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import dev.pooltune.core.stats.DeadTask;
+import dev.pooltune.core.stats.Failure;
+import dev.pooltune.core.stats.TaskInfo;
 import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.ArrayDeque;
@@ -27,7 +29,33 @@ final class SimulatedPool implements Pool {
     GAUGES
   }
 
-  record Task(String name, long millis, Doing doing) {}
+  /** It needs a place at the shared resource for all of its time, if it has one. */
+  record Task(
+      String name,
+      long millis,
+      Doing doing,
+      Resource resource,
+      long wakesEveryMillis,
+      boolean fails) {
+    Task(String name, long millis, Doing doing) {
+      this(name, millis, doing, null, doing == Doing.COMPUTING ? 1 : 0, false);
+    }
+
+    Task behind(Resource shared) {
+      return new Task(name, millis, doing, shared, wakesEveryMillis, fails);
+    }
+
+    Task wakingEvery(long period) {
+      return new Task(name, millis, doing, resource, period, fails);
+    }
+
+    Task failing() {
+      return new Task(name, millis, doing, resource, wakesEveryMillis, true);
+    }
+  }
+
+  /** Serves so many at once. Each caller beyond those slows it by {@code crowding} of its speed. */
+  record Resource(int places, Doing waiting, double crowding) {}
 
   /** A task in the pool. It repeats at a fixed rate if it has a period. */
   private record Run(Task task, long dueAt, long period) {}
@@ -37,10 +65,11 @@ final class SimulatedPool implements Pool {
     Task task;
     Run run;
     long startedAt;
+    double doneMillis;
     long completed;
 
-    Worker(int number) {
-      thread = new ScriptedThread("worker-" + number);
+    Worker(ScriptedThread thread) {
+      this.thread = thread;
     }
   }
 
@@ -50,6 +79,9 @@ final class SimulatedPool implements Pool {
   RunState runState = RunState.RUNNING;
   String whyFixed;
   boolean startsWorkersOnDemand;
+  int cancelled;
+  long[] submitters = {};
+  final ScriptedThread.Jvm jvm;
   long nowMillis;
 
   private final List<Worker> workers = new ArrayList<>();
@@ -60,17 +92,21 @@ final class SimulatedPool implements Pool {
   private Settings settings;
   private long completed;
   private long rejected;
+  private long failed;
+  private final List<Worker> inOrderOfStart = new ArrayList<>();
 
-  SimulatedPool(int size) {
+  SimulatedPool(ScriptedThread.Jvm jvm, int size) {
+    this.jvm = jvm;
     settings = new Settings(size, size, 0, false, Settings.UNBOUNDED, RejectionPolicy.ABORT);
     resize(size);
   }
 
   void resize(int size) {
     set(Setting.CORE_POOL_SIZE, size);
-    set(Setting.MAXIMUM_POOL_SIZE, Math.max(size, settings.maximumPoolSize()));
+    boolean fixed = size < workers.size() || queueKind == QueueKind.THREADS_FIRST;
+    set(Setting.MAXIMUM_POOL_SIZE, fixed ? size : Math.max(size, settings.maximumPoolSize()));
     while (workers.size() < size) {
-      workers.add(new Worker(workers.size() + 1));
+      workers.add(new Worker(jvm.newThread("worker-" + (workers.size() + 1))));
     }
   }
 
@@ -84,8 +120,8 @@ final class SimulatedPool implements Pool {
         rejected++;
       } else {
         queue.add(new Run(task, nowMillis, 0));
-        if (workers.size() < settings.corePoolSize() && startsWorkersOnDemand) {
-          workers.add(new Worker(workers.size() + 1));
+        if (startsWorkersOnDemand && activeCount() == workers.size()) {
+          workers.add(new Worker(jvm.newThread("worker-" + (workers.size() + 1))));
           start(workers.get(workers.size() - 1), queue.remove());
         }
         dispatch();
@@ -105,21 +141,44 @@ final class SimulatedPool implements Pool {
     repeating.clear();
     queue.clear();
     workers.clear();
+    inOrderOfStart.clear();
   }
 
   void step() {
     nowMillis++;
-    for (Worker worker : workers) {
-      if (worker.task != null && nowMillis - worker.startedAt >= worker.task.millis()) {
-        finish(worker);
+    int callers = 0;
+    for (Worker worker : inOrderOfStart) {
+      callers += worker.task.resource() == null ? 0 : 1;
+    }
+    boolean someAreDone = false;
+    int place = 0;
+    for (Worker worker : inOrderOfStart) {
+      Task task = worker.task;
+      Resource shared = task.resource();
+      boolean waits = shared != null && place++ >= shared.places();
+      int crowd = shared == null ? 0 : Math.max(0, callers - shared.places());
+      worker.thread.doing = waits ? shared.waiting() : task.doing();
+      if (shared != null && shared.waiting() == Doing.AWAITING_MONITOR) {
+        worker.thread.lockOwner = waits ? inOrderOfStart.get(0).thread : null;
       }
+      worker.doneMillis += waits ? 0 : crowd == 0 ? 1 : 1 / (1 + crowd * shared.crowding());
+      if (task.wakesEveryMillis() > 0 && nowMillis % task.wakesEveryMillis() == 0) {
+        worker.thread.wakeUps++;
+      }
+      someAreDone |= worker.doneMillis >= task.millis();
+    }
+    if (someAreDone) {
+      inOrderOfStart.stream()
+          .filter(each -> each.doneMillis >= each.task.millis())
+          .toList()
+          .forEach(this::finish);
     }
     dispatch();
   }
 
   /** Ends the running tasks, as when what they waited for comes. */
   void release() {
-    workers.stream().filter(worker -> worker.task != null).forEach(this::finish);
+    List.copyOf(inOrderOfStart).forEach(this::finish);
   }
 
   long nowNanos() {
@@ -132,7 +191,14 @@ final class SimulatedPool implements Pool {
     if (run.period() > 0) {
       repeating.add(new Run(run.task(), run.dueAt() + run.period(), run.period()));
     }
+    failed += worker.task.fails() ? 1 : 0;
     worker.task = null;
+    worker.thread.doing = Doing.IDLE;
+    worker.thread.lockOwner = null;
+    inOrderOfStart.remove(worker);
+    if (workers.size() > settings.maximumPoolSize()) {
+      workers.remove(worker);
+    }
     worker.completed++;
     completed++;
   }
@@ -153,7 +219,10 @@ final class SimulatedPool implements Pool {
     worker.run = run;
     worker.task = run.task();
     worker.thread.doing = worker.task.doing();
+    worker.thread.taskClass = worker.task.name();
     worker.startedAt = nowMillis;
+    worker.doneMillis = 0;
+    inOrderOfStart.add(worker);
   }
 
   @Override
@@ -188,7 +257,7 @@ final class SimulatedPool implements Pool {
 
   @Override
   public int activeCount() {
-    return (int) workers.stream().filter(worker -> worker.task != null).count();
+    return inOrderOfStart.size();
   }
 
   @Override
@@ -216,7 +285,7 @@ final class SimulatedPool implements Pool {
     return view == View.ENGINE ? runTimes : null;
   }
 
-  /** No start is timed, which is the harder case for the monitor. */
+  /** Only a scheduled pool's starts are timed. Untimed ones are the harder case for the monitor. */
   @Override
   public List<WorkerSnapshot> workers() {
     return view != View.ENGINE
@@ -228,10 +297,10 @@ final class SimulatedPool implements Pool {
                         worker.thread,
                         worker.task != null,
                         worker.completed,
-                        worker.task == null
-                            ? null
-                            : new dev.pooltune.core.stats.TaskInfo(worker.task.name(), 0, 0),
-                        Double.NaN))
+                        worker.task == null ? null : describe(worker.run),
+                        queueKind == QueueKind.DELAYED
+                            ? (double) (nowMillis - worker.startedAt)
+                            : Double.NaN))
             .toList();
   }
 
@@ -240,6 +309,40 @@ final class SimulatedPool implements Pool {
     return view == View.ENGINE
         ? queue.stream().limit(limit).map(run -> run.task().name()).toList()
         : null;
+  }
+
+  private TaskInfo describe(Run run) {
+    long sinceDue = queueKind == QueueKind.DELAYED ? nowMillis - run.dueAt() : 0;
+    return new TaskInfo(run.task().name(), run.period() * 1_000_000, sinceDue * 1_000_000);
+  }
+
+  ScriptedThread thread(int index) {
+    return workers.get(index).thread;
+  }
+
+  @Override
+  public TaskInfo overdueTask() {
+    return queueKind == QueueKind.DELAYED && !queue.isEmpty() ? describe(queue.peek()) : null;
+  }
+
+  @Override
+  public long failedTaskCount() {
+    return view == View.ENGINE ? failed : UNKNOWN;
+  }
+
+  @Override
+  public List<Failure> failures() {
+    return failed == 0 ? List.of() : List.of(new Failure("OrderTask.run", "Boom: \033[2J", failed));
+  }
+
+  @Override
+  public int cancelledInQueue() {
+    return cancelled;
+  }
+
+  @Override
+  public long[] recentSubmitters() {
+    return submitters;
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.pooltune.core.diagnosis;
+package dev.pooltune.core.history;
 
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The stretch from the end of one burst of arrivals to the end of the latest, within one standing
  * backlog. It holds whole periods, so its rates do not depend on when the pool is looked at.
  */
-final class Bursts {
+public final class Bursts {
   /** How many ticks apart bursts may be, and still add up to an overload. */
   private static final int LONGEST_PERIOD = 30;
 
@@ -25,8 +25,8 @@ final class Bursts {
    * The shortest stretch of at least {@code ticks}, or else the longest. Null if tasks come without
    * a pause, came only once, or have stopped coming.
    */
-  static @Nullable Bursts find(History history, int standingTicks, int ticks) {
-    if (history.count(Overload.WINDOW, Interval::wasFed) == Overload.WINDOW) {
+  public static @Nullable Bursts find(History history, int standingTicks, int ticks) {
+    if (history.count(History.WINDOW, Interval::wasFed) == History.WINDOW) {
       return null;
     }
     int end = Math.min(standingTicks, history.size());
@@ -40,24 +40,24 @@ final class Bursts {
         span = age - latest;
       }
     }
-    boolean overdue = latest > Math.max(Overload.WINDOW, span);
-    return span <= Overload.WINDOW / 2 || overdue
+    boolean overdue = latest > Math.max(History.WINDOW, span);
+    return span <= History.WINDOW / 2 || overdue
         ? null
         : new Bursts(history, latest, latest + span);
   }
 
   /** Whether they come on top of waiting tasks, and are more than an addition to one batch. */
-  boolean pileUp() {
+  public boolean pileUp() {
     Interval earlier = history.ago(earlierAge);
     return history.ago(latestAge).piledUp() && (earlier.piledUp() || backlog() > earlier.backlog);
   }
 
   /** The backlog that the latest burst left. */
-  int backlog() {
+  public int backlog() {
     return history.ago(latestAge).backlog;
   }
 
-  double perSecond(ToDoubleFunction<Interval> count) {
+  public double perSecond(ToDoubleFunction<Interval> count) {
     return (history.sum(earlierAge, count) - history.sum(latestAge, count))
         / (history.seconds(earlierAge) - history.seconds(latestAge));
   }

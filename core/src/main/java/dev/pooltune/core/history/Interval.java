@@ -1,27 +1,28 @@
-package dev.pooltune.core.diagnosis;
+package dev.pooltune.core.history;
 
 /** What a pool did between two ticks. Sixty are kept, so the fields are narrow. */
-final class Interval {
-  /** Totals are not read atomically, so a draining pool seems to get a few arrivals. */
+public final class Interval {
+  /** Gauges are not read atomically, so a draining pool seems to get a few arrivals. */
   private static final double ARRIVAL_NOISE = 0.1;
 
-  final float seconds;
-  final int completed;
-  final int rejected;
+  public final float seconds;
+  public final int completed;
+  public final int failed;
+  public final int rejected;
 
   /** The tasks offered to the pool, rejected ones included. */
-  final int arrived;
+  public final int arrived;
 
-  final int backlogBefore;
-  final int backlog;
-  final int poolSize;
+  public final int backlogBefore;
+  public final int backlog;
+  public final int poolSize;
 
   /** The mean number of workers that were running a task. */
-  final float busyWorkers;
+  public final float busyWorkers;
 
-  final float utilization;
-  final int timedTasks;
-  final float timedMillis;
+  public final float utilization;
+  public final int timedTasks;
+  public final float timedMillis;
 
   /**
    * Works out what happened between two readings.
@@ -30,9 +31,11 @@ final class Interval {
    *     recorded in it also belong to it. They then tell the load better than one look can, which
    *     may fall in step with a periodic load.
    */
-  Interval(Totals before, Totals after, double seconds, int capacity, boolean onlyShortTasks) {
+  public Interval(
+      Totals before, Totals after, double seconds, int capacity, boolean onlyShortTasks) {
     this.seconds = (float) seconds;
     completed = narrow(after.completed - before.completed);
+    failed = narrow(after.failed - before.failed);
     rejected = narrow(after.rejected - before.rejected);
     long moreInPool = (long) after.backlog - before.backlog + after.active - before.active;
     arrived = narrow(Math.max(0, completed + moreInPool) + rejected);
@@ -46,22 +49,22 @@ final class Interval {
     utilization = busyWorkers / Math.max(1, capacity);
   }
 
-  boolean isIdle() {
+  public boolean isIdle() {
     return completed == 0 && rejected == 0 && backlog == 0 && busyWorkers == 0;
   }
 
   /** Whether new tasks came. */
-  boolean wasFed() {
+  public boolean wasFed() {
     return arrived > completed * ARRIVAL_NOISE;
   }
 
   /** Whether the backlog fell, and no new tasks came. */
-  boolean drained() {
+  public boolean drained() {
     return backlog < backlogBefore && !wasFed();
   }
 
   /** Whether new tasks came while older ones still waited. */
-  boolean piledUp() {
+  public boolean piledUp() {
     return wasFed() && backlogBefore > completed;
   }
 

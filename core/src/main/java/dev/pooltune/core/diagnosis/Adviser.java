@@ -1,0 +1,97 @@
+package dev.pooltune.core.diagnosis;
+
+import dev.pooltune.core.history.Backlog;
+import dev.pooltune.core.pool.Controls;
+import dev.pooltune.core.pool.Reading;
+import dev.pooltune.core.profile.Wait;
+import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.sizing.Estimate;
+import dev.pooltune.core.sizing.Estimator;
+
+/** Turns an estimate into advice that this pool can take. */
+final class Adviser {
+  private final Controls controls;
+
+  /** Whether the pool promises one task at a time, and so must not grow. */
+  final boolean singleThreaded;
+
+  Adviser(Controls controls, boolean singleThreaded) {
+    this.controls = controls;
+    this.singleThreaded = singleThreaded;
+  }
+
+  /** For a pool that has more work than it can do. */
+  Advice onLoad(Situation now) {
+    Estimate estimate = now.estimate();
+    Reading reading = now.reading;
+    switch (estimate.limit) {
+      case THREADS:
+        return grow(
+            reading, estimate.size, Phrase.RAISE, Phrase.TO_GO_BACK.when(estimate.goesBack));
+      case PERHAPS_THREADS:
+        return grow(reading, estimate.size, Phrase.TRY_RAISING, Phrase.ONLY_TRYING_TELLS.of());
+      case ENOUGH_THREADS:
+        return new Advice(
+            estimate.size,
+            now.backlog.kind() == Backlog.Kind.NONE
+                ? Phrase.COVERS_AVERAGE.of(sizeOf(reading))
+                : Phrase.ENOUGH_WORKERS.of());
+      case MEASURING:
+        return new Advice(estimate.size, Phrase.MEASURING.of());
+      case NOTHING_FINISHES:
+        return Advice.of(Phrase.NOTHING_FINISHES.of());
+      case UNKNOWN:
+        Statement blind =
+            reading.workers == null
+                ? Phrase.RAISE_UNSEEN.of(sizeOf(reading))
+                : Phrase.NOT_SAMPLED_YET.of();
+        return unlessFixed(reading, Advice.of(blind));
+      default:
+        return new Advice(
+            estimate.size,
+            Phrase.THREADS_CANNOT_HELP.of(cureFor(estimate.limit, now)),
+            Phrase.GO_BACK.when(estimate.goesBack, estimate.size));
+    }
+  }
+
+  private static Statement cureFor(Estimate.Limit limit, Situation now) {
+    Wait wait = now.profile.largest(candidate -> candidate.kind.isLimited());
+    Neighbour awaited = now.awaitedPool();
+    if (limit == Estimate.Limit.CPU) {
+      return Phrase.CURE_CPU.of(Estimator.cpus());
+    } else if (limit == Estimate.Limit.OTHER_POOL && awaited != null) {
+      return Phrase.CURE_OTHER_POOL.of(awaited.name());
+    } else if (limit != Estimate.Limit.RESOURCE || wait == null) {
+      return Phrase.CURE_UNSEEN.of();
+    } else if (wait.kind == Wait.Kind.LOCK) {
+      return Phrase.CURE_LOCK.of();
+    }
+    return (wait.kind == Wait.Kind.CONNECTION ? Phrase.CURE_CONNECTION : Phrase.CURE_SEMAPHORE)
+        .of();
+  }
+
+  Advice grow(Reading reading, int size) {
+    return grow(reading, size, Phrase.RAISE, Phrase.NOTHING.of());
+  }
+
+  private Advice grow(Reading reading, int size, Phrase verb, Statement remark) {
+    Phrase phrase = Estimate.workersOf(reading) == 1 ? Phrase.RAISE_IF_UNORDERED : verb;
+    return unlessFixed(reading, new Advice(size, phrase.of(sizeOf(reading), size, remark)));
+  }
+
+  private Advice unlessFixed(Reading reading, Advice toGrow) {
+    if (singleThreaded) {
+      return new Advice(1, Phrase.CANNOT_GROW.of(Phrase.ONE_AT_A_TIME.of()));
+    }
+    String whyFixed = controls.whyFixed(limitingSize(reading));
+    return whyFixed == null ? toGrow : new Advice(toGrow.size, Phrase.CANNOT_GROW.of(whyFixed));
+  }
+
+  private static Setting limitingSize(Reading reading) {
+    return Estimate.byMaximum(reading) ? Setting.MAXIMUM_POOL_SIZE : Setting.CORE_POOL_SIZE;
+  }
+
+  private static String sizeOf(Reading reading) {
+    return limitingSize(reading).attribute();
+  }
+}

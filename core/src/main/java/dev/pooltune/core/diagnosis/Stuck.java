@@ -1,0 +1,91 @@
+package dev.pooltune.core.diagnosis;
+
+import dev.pooltune.core.diagnosis.Finding.Code;
+import dev.pooltune.core.profile.Sighting;
+import dev.pooltune.core.profile.Wait;
+import dev.pooltune.core.stats.TaskInfo;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** STUCK: a task has stopped making progress, in a wait that is not meant to last. */
+final class Stuck implements Rule {
+  private static final double SECONDS = 30;
+
+  @Override
+  public void find(Situation now, List<Finding> findings) {
+    List<WorkerSnapshot> workers = RunningTasks.busyWorkers(now.reading);
+    workers.removeIf(worker -> now.tasks.progressOf(worker) == null);
+    workers.sort(Comparator.comparingDouble(worker -> -now.millisOf(worker)));
+    Finding finding = null;
+    int stuck = 0;
+    // From the youngest to the oldest, which is the one that is told of.
+    for (int index = workers.size() - 1; index >= 0; index--) {
+      Progress progress = now.tasks.progressOf(workers.get(index));
+      Sighting seen = progress == null ? null : progress.sighting();
+      if (progress != null
+          && seen != null
+          && isStuck(now, workers.get(index), progress, seen.wait)) {
+        finding = describe(now, workers.get(index), progress, seen, stuck++);
+      }
+    }
+    if (finding != null) {
+      findings.add(finding);
+    }
+  }
+
+  private static boolean isStuck(
+      Situation now, WorkerSnapshot worker, Progress progress, Wait wait) {
+    TaskInfo task = worker.task();
+    long periodNanos = task == null ? 0 : Math.abs(task.periodNanos);
+    // A pool that has never finished a task may be one for tasks that are not meant to.
+    boolean meantToEnd = now.reading.completed > 0 || periodNanos > 0;
+    if (progress.isDeadlocked()) {
+      return true;
+    } else if (wait.kind == Wait.Kind.CPU) {
+      double limit = now.unusualSeconds(Progress.ENDLESS_COMPUTING_SECONDS);
+      return meantToEnd && progress.computingSeconds() >= limit;
+    } else if (progress.stalledSeconds() < now.unusualSeconds(SECONDS) || progress.isUsual(wait)) {
+      return false;
+    }
+    switch (wait.kind) {
+      case WORK:
+        return false;
+      case SLEEP:
+        return periodNanos > 0 && now.millisOf(worker) * 1e6 > periodNanos;
+      case LOCK:
+      case CONNECTION:
+        return true;
+      case FUTURE:
+        Neighbour awaited = now.poolAwaitedBy(1);
+        return meantToEnd && (awaited == null || !awaited.isWorking());
+      default:
+        return meantToEnd;
+    }
+  }
+
+  private static Finding describe(
+      Situation now, WorkerSnapshot worker, Progress progress, Sighting seen, int others) {
+    double millis = now.millisOf(worker);
+    Statement andOthers = Phrase.AND_OTHERS.when(others > 0, others);
+    Statement evidence;
+    if (progress.isDeadlocked()) {
+      evidence = Phrase.DEADLOCKED.of(seen.task, millis, andOthers);
+    } else if (seen.wait.kind == Wait.Kind.CPU) {
+      evidence = Phrase.NEVER_PAUSES.of(seen.task, progress.computingSeconds() * 1000);
+    } else {
+      evidence = Phrase.HANGS.of(seen.task, millis, progress.stalledSeconds() * 1000, andOthers);
+    }
+    Causes causes = now.causes(seen.wait.kind == Wait.Kind.FUTURE ? now.poolAwaitedBy(1) : null);
+    Statement cause =
+        Phrase.THREAD_IS.of(
+            worker.thread().getName(),
+            causes.activity(seen.wait),
+            Phrase.AT.when(seen.wait.frame != null, String.valueOf(seen.wait.frame)),
+            causes.heldBy(seen.holder));
+    Phrase cure = progress.isDeadlocked() ? Phrase.CURE_DEADLOCK : Phrase.CURE_STALL;
+    return new Finding(
+        Code.STUCK, evidence, Collections.singletonList(cause), Advice.of(cure.of()));
+  }
+}

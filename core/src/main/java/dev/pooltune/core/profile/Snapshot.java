@@ -1,0 +1,45 @@
+package dev.pooltune.core.profile;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The stacks of a few threads, and of those that hold the locks they wait for, from one pause. */
+final class Snapshot {
+  private final Threads threads;
+  private final Map<Long, Stack> stacks;
+
+  Snapshot(Threads threads, List<Thread> wanted) {
+    this.threads = threads;
+    Set<Long> ids = new HashSet<>();
+    for (Thread thread : wanted) {
+      ids.add(thread.getId());
+      ids.add(threads.lockOwner(thread.getId()));
+    }
+    ids.removeIf(id -> id < 0);
+    stacks = threads.stacks(ids);
+    for (Thread thread : wanted) {
+      Stack alone = stacks.containsKey(thread.getId()) ? null : threads.stack(thread);
+      if (alone != null) {
+        stacks.put(thread.getId(), alone);
+      }
+    }
+  }
+
+  /** Null if the thread runs no task, or could not be seen. */
+  @Nullable Stack of(Thread thread) {
+    Stack stack = stacks.get(thread.getId());
+    return stack == null || stack.idle ? null : stack;
+  }
+
+  /** A lock may have changed hands since its holder was asked for. It is then not named. */
+  Sighting describe(Stack stack) {
+    Stack owner = stacks.get(stack.lockOwnerId);
+    String name = owner == null ? null : threads.name(stack.lockOwnerId);
+    return new Sighting(
+        stack,
+        owner == null || name == null ? null : new Sighting.Holder(name, KnownWaits.of(owner)));
+  }
+}

@@ -1,0 +1,133 @@
+package dev.pooltune.core.profile;
+
+import dev.pooltune.core.naming.CreationStack;
+import dev.pooltune.core.naming.Packages;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread at one moment. Its frames can keep a class loader alive, so only text that is made
+ * from it is kept.
+ */
+public final class Stack {
+  static final long NO_OWNER = -1;
+
+  /** Those of the task, innermost first. The worker's loop beneath them is left out. */
+  public final List<StackTraceElement> frames = new ArrayList<>();
+
+  public final Thread.State state;
+
+  /** Whether the thread is a worker that waits for its next task. */
+  final boolean idle;
+
+  /** The class of the monitor or lock that the thread waits for. */
+  final @Nullable String lockClass;
+
+  final long lockOwnerId;
+
+  public Stack(
+      StackTraceElement[] all, Thread.State state, @Nullable String lockClass, long lockOwnerId) {
+    this.state = state;
+    this.lockClass = lockClass;
+    this.lockOwnerId = lockOwnerId;
+    boolean awaitsTask = all.length == 0;
+    for (StackTraceElement frame : all) {
+      if (frame.getMethodName().equals("runWorker")) {
+        break;
+      }
+      awaitsTask |= fetchesTask(frame);
+      // The JVM's classes for lambdas and method handles have no source, and say nothing.
+      if (frame.getClassName().indexOf('/') < 0) {
+        frames.add(frame);
+      }
+    }
+    idle = awaitsTask;
+    int end = frames.size();
+    while (end > 0 && isPlumbing(frames.get(end - 1))) {
+      end--;
+    }
+    frames.subList(end == 0 ? frames.size() : end, frames.size()).clear();
+  }
+
+  private static boolean fetchesTask(StackTraceElement frame) {
+    return Packages.isOurs(frame.getClassName())
+        ? frame.getMethodName().equals("awaitTask")
+        : frame.getMethodName().equals("getTask")
+            && frame.getClassName().endsWith(".ThreadPoolExecutor");
+  }
+
+  private static boolean isPlumbing(StackTraceElement frame) {
+    return Packages.isJdk(frame.getClassName()) || Packages.isOurs(frame.getClassName());
+  }
+
+  /** Whether it runs Java code, or waits for a CPU. A thread in a socket read is RUNNABLE too. */
+  boolean runsJavaCode() {
+    return state == Thread.State.RUNNABLE && (frames.isEmpty() || !frames.get(0).isNativeMethod());
+  }
+
+  /** The frames inside the application's innermost call; all of them if it has made none. */
+  List<StackTraceElement> insideCall() {
+    int depth = 0;
+    while (depth < frames.size() && !Packages.isApplications(frames.get(depth).getClassName())) {
+      depth++;
+    }
+    return frames.subList(0, depth);
+  }
+
+  /** The application's innermost frame, or else the innermost of a library. */
+  @Nullable StackTraceElement caller() {
+    int depth = insideCall().size();
+    return depth < frames.size()
+        ? frames.get(depth)
+        : frames.stream().filter(frame -> !isPlumbing(frame)).findFirst().orElse(null);
+  }
+
+  /**
+   * The kind of task, like {@code Reports.renderPdf}: the application's outermost frame that does
+   * more than pass the work on.
+   */
+  String taskName() {
+    StackTraceElement named = null;
+    for (int depth = frames.size() - 1; depth >= 0; depth--) {
+      if (Packages.isApplications(frames.get(depth).getClassName())) {
+        named = frames.get(depth);
+        if (!passesOn(depth)) {
+          break;
+        }
+      }
+    }
+    named = named == null ? caller() : named;
+    return named == null ? "unknown" : shortName(named);
+  }
+
+  /** Whether the frame is a lambda, a proxy, a servlet filter or a wrapper around another task. */
+  private boolean passesOn(int depth) {
+    StackTraceElement frame = frames.get(depth);
+    String method = frame.getMethodName();
+    return method.contains("$")
+        || method.startsWith("doFilter")
+        || frame.getClassName().contains("$$")
+        || (isTaskEntry(frame) && depth > 0 && isTaskEntry(frames.get(depth - 1)));
+  }
+
+  private static boolean isTaskEntry(StackTraceElement frame) {
+    String method = frame.getMethodName();
+    return Arrays.asList("run", "call").contains(method) || method.startsWith("lambda$");
+  }
+
+  static String shortName(StackTraceElement frame) {
+    return CreationStack.shortName(frame.getClassName(), frame.getMethodName());
+  }
+
+  /** The frames as flame-graph tools read them: outermost first, between semicolons. */
+  String collapsed() {
+    StringBuilder line = new StringBuilder();
+    for (int depth = frames.size() - 1; depth >= 0; depth--) {
+      String method = frames.get(depth).getClassName() + "." + frames.get(depth).getMethodName();
+      line.append(method.replace(';', '_').replace(' ', '_')).append(depth > 0 ? ";" : "");
+    }
+    return line.toString();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.pooltune.core.profile;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** Adds up samples of one pool's workers. Thread-safe. */
+final class Tally {
+  private final Shares<Wait> waits = new Shares<>();
+  private final Shares<String> tasks = new Shares<>();
+  private final Shares<String> stacks = new Shares<>();
+
+  /** The latest holder of each class of lock. */
+  private final Map<String, Sighting.Holder> holders = new HashMap<>();
+
+  private final boolean keepsStacks;
+  private double samples;
+
+  Tally(boolean keepsStacks) {
+    this.keepsStacks = keepsStacks;
+  }
+
+  synchronized void add(Sighting sighting, Stack stack) {
+    samples++;
+    waits.add(sighting.wait);
+    tasks.add(sighting.task);
+    if (keepsStacks) {
+      stacks.add(stack.collapsed());
+    }
+    if (sighting.holder != null) {
+      holders.put(sighting.wait.resource, sighting.holder);
+    }
+  }
+
+  synchronized void fade(double retained) {
+    samples *= retained;
+    waits.fade(retained);
+    tasks.fade(retained);
+    stacks.fade(retained);
+  }
+
+  synchronized double samples() {
+    return samples;
+  }
+
+  synchronized Profile profile() {
+    return new Profile(
+        samples, waits.of(samples), tasks.of(samples), stacks.of(1), new HashMap<>(holders));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.pooltune.core.sizing;
+
+import dev.pooltune.core.history.History;
+import dev.pooltune.core.history.Interval;
+
+/** What a pool got done in a stretch of ticks, and with how many workers. */
+final class Throughput {
+  final int ticks;
+  final double tasks;
+  final double perSecond;
+  final double busyWorkers;
+
+  /** Whether work was waiting throughout, so that this is all that the pool could do. */
+  final boolean atCapacity;
+
+  /** Measures from {@code newest} ticks ago, back over so many ticks. */
+  Throughput(History history, int newest, int ticks) {
+    double seconds = 0;
+    double completed = 0;
+    double busySeconds = 0;
+    boolean workWaited = true;
+    for (int age = newest; age < newest + ticks; age++) {
+      Interval interval = history.ago(age);
+      seconds += interval.seconds;
+      completed += interval.completed;
+      busySeconds += interval.busyWorkers * interval.seconds;
+      workWaited &= interval.backlog > 0 || interval.rejected > 0;
+    }
+    this.ticks = ticks;
+    tasks = completed;
+    perSecond = completed / seconds;
+    busyWorkers = busySeconds / seconds;
+    atCapacity = workWaited;
+  }
+
+  double runSeconds() {
+    return tasks == 0 ? 0 : busyWorkers / perSecond;
+  }
+}
