@@ -50,7 +50,10 @@ final class SwappedExecutor extends Engine implements PooltuneEngine {
         JdkFutures.INSTANCE);
   }
 
-  /** A spy shares its original's state, as it does in the JDK, and has its own hooks called. */
+  /**
+   * Until its first use the application may give the pool another queue, and so another engine. A
+   * spy shares its original's state, as it does in the JDK, and has its own hooks called.
+   */
   @SuppressWarnings("ReferenceEquality")
   private Engine engineOf(ThreadPoolExecutor pool) {
     SwappedExecutor current = inUse ? this : view.beginUse();

@@ -23,7 +23,7 @@ final class QueueTraits extends WeakReference<BlockingQueue<Runnable>> {
   /** Whether the host's {@code offer} could go by the number of threads: it has a pool to ask. */
   final boolean offerAsksPool;
 
-  /** That, or it overrides the {@code offer} of a complete queue. A LIFO deque's does too. */
+  /** Whether it asks the pool, or overrides a working {@code offer}, as a LIFO deque also does. */
   final boolean mayRefuseWithRoom;
 
   /** Whether, besides, the pool's {@code execute} could catch the rejection. */

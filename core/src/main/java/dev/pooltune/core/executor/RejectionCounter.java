@@ -122,7 +122,7 @@ public final class RejectionCounter {
     doubtfulBefore += newDoubts;
   }
 
-  /** A worker that has just taken a task is not yet busy. One that sleeps on no tasks has none. */
+  /** A worker that has just taken a task is not yet busy. One asleep at an empty queue has none. */
   private static int mayHoldTask(List<WorkerSnapshot> workers, int queued) {
     int count = 0;
     for (WorkerSnapshot worker : workers) {

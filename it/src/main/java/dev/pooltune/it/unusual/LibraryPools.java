@@ -10,7 +10,9 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import javax.management.ObjectName;
@@ -58,6 +60,21 @@ public final class LibraryPools {
       }
     }
     subject.await("RejectedTaskCount", 5L);
+    subject.end();
+  }
+
+  public void anOrdinaryQueueOfTheHostsOwnCanStillBeTuned() throws Exception {
+    BlockingQueue<Runnable> queue =
+        make(
+            "org.elasticsearch.common.util.concurrent.SizeBlockingQueue",
+            new LinkedTransferQueue<>(),
+            10);
+    Subject subject =
+        new Subject(() -> new ThreadPoolExecutor(1, 1, 1, HOURS, queue, (task, pool) -> {}));
+    subject.await("QueueCapacity", 10);
+    subject.set("RejectionPolicy", "Discard");
+    subject.block(12);
+    Check.equal(1L, subject.get("RejectedTaskCount"));
     subject.end();
   }
 

@@ -62,7 +62,10 @@ final class UnusualPoolsIT {
     return CompletableFuture.supplyAsync(
         () -> {
           try {
-            return dynamicContainer(name, Transcript.of(launch, suites).passes());
+            Transcript transcript = Transcript.of(launch, suites);
+            // The library has no option that keeps it from logging each change.
+            String err = transcript.err().replaceAll("pooltune: .*\\(jmx\\)\\R", "");
+            return dynamicContainer(name, new Transcript(transcript.scenarios(), err).passes());
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
