@@ -213,6 +213,8 @@ public final class ManagedPool {
       used = true;
     }
     if (!used && leak == lastLeak) {
+      // The application may still write the pool's fields, which only the view's tick notices.
+      view.tick();
       tune();
       return;
     }
