@@ -18,6 +18,7 @@
     <grpc.version>1.85.1</grpc.version>
     <old-jetty.version>9.4.31.v20200723</old-jetty.version>
     <older-byte-buddy.version>1.12.23</older-byte-buddy.version>
+    <spring-6.version>6.2.12</spring-6.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <transmittable.version>2.14.5</transmittable.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
@@ -351,6 +352,36 @@
                       <artifactId>opentelemetry-javaagent</artifactId>
                       <version>2.34.0</version>
                       <destFileName>opentelemetry-agent.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.springframework</groupId>
+                      <artifactId>spring-aop</artifactId>
+                      <version>${spring-6.version}</version>
+                      <destFileName>spring-6-aop.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.springframework</groupId>
+                      <artifactId>spring-beans</artifactId>
+                      <version>${spring-6.version}</version>
+                      <destFileName>spring-6-beans.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.springframework</groupId>
+                      <artifactId>spring-context</artifactId>
+                      <version>${spring-6.version}</version>
+                      <destFileName>spring-6-context.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.springframework</groupId>
+                      <artifactId>spring-core</artifactId>
+                      <version>${spring-6.version}</version>
+                      <destFileName>spring-6-core.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.springframework</groupId>
+                      <artifactId>spring-expression</artifactId>
+                      <version>${spring-6.version}</version>
+                      <destFileName>spring-6-expression.jar</destFileName>
                     </artifactItem>
                   </artifactItems>
                 </configuration>

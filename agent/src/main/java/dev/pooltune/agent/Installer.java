@@ -1,6 +1,7 @@
 package dev.pooltune.agent;
 
 import dev.pooltune.agent.adapters.Adapters;
+import dev.pooltune.agent.adapters.SpringFailures;
 import dev.pooltune.agent.bytecode.JdkAccess;
 import dev.pooltune.agent.bytecode.JdkClasses;
 import dev.pooltune.agent.jdk.Bridge;
@@ -82,6 +83,11 @@ public final class Installer implements IntSupplier {
       Adapters.install(instrumentation, registry);
     } catch (Throwable failure) {
       options.log().warn("Web servers' and fork/join pools may be missed: " + failure);
+    }
+    try {
+      SpringFailures.install(instrumentation, options.log());
+    } catch (Throwable failure) {
+      options.log().warn("The failures that Spring catches may go uncounted: " + failure);
     }
     try {
       executors.findOlderPools(classes);

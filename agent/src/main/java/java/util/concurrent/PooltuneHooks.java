@@ -25,6 +25,9 @@ public final class PooltuneHooks {
   /** Told of such a pool just before its library checks that its limits suffice. */
   public static volatile @Nullable Consumer<Object> limitListener;
 
+  /** Told of a failure that a framework catches inside a task. */
+  public static volatile @Nullable Consumer<Object> failureListener;
+
   /** Told of the platform MBean server each time that someone asks for it. */
   public static volatile @Nullable Consumer<Object> serverListener;
 
@@ -40,6 +43,7 @@ public final class PooltuneHooks {
     constructorListener = null;
     poolListener = null;
     limitListener = null;
+    failureListener = null;
     serverListener = null;
     olderPoolListener = null;
     olderPoolWatchers = null;
@@ -55,6 +59,10 @@ public final class PooltuneHooks {
 
   public static void checkingLimit(Object pool) {
     tell(limitListener, pool);
+  }
+
+  public static void caught(Throwable failure) {
+    tell(failureListener, failure);
   }
 
   public static void serverExists(Object server) {

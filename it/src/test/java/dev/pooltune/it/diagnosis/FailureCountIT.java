@@ -16,15 +16,25 @@ class FailureCountIT {
   @ParameterizedTest
   @MethodSource("dev.pooltune.it.harness.Jdk#all")
   void aFailureInsideAScheduledPoolsFutureCountsOnce(Jdk jdk) throws Exception {
-    try (ForkedJvm jvm = Launch.on(jdk).agent().remoteJmx().start(FailingFutures.class)) {
+    assertFailures(jdk, FailingFutures.class, POOLS, FailingFutures.FAILURES);
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.pooltune.it.harness.Jdk#all")
+  void aFailureOfACompletableFuturesWorkCountsOnce(Jdk jdk) throws Exception {
+    List<String> pools =
+        List.of("run", "supply", "apply", "combine", "chain", "cancel", "scheduled");
+    assertFailures(jdk, FailingStages.class, pools, FailingStages.FAILURES);
+  }
+
+  private static void assertFailures(Jdk jdk, Class<?> program, List<String> pools, int failures)
+      throws Exception {
+    try (ForkedJvm jvm = Launch.on(jdk).agent().remoteJmx().start(program)) {
       jvm.awaitLine("ready");
       try (Jmx jmx = jvm.connect()) {
         SoftAssertions softly = new SoftAssertions();
-        for (String name : POOLS) {
-          softly
-              .assertThat(jmx.pool(name).number("FailedTaskCount"))
-              .as(name)
-              .isEqualTo(FailingFutures.FAILURES);
+        for (String name : pools) {
+          softly.assertThat(jmx.pool(name).number("FailedTaskCount")).as(name).isEqualTo(failures);
         }
         softly.assertAll();
       }
