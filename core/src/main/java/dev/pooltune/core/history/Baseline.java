@@ -10,7 +10,9 @@ public final class Baseline {
 
   private static final double LONGEST_TASK_HALF_LIFE_NANOS = 3_600e9;
 
-  /** A mean of so many tasks has not doubled by chance. */
+  /** A mean must be twice the usual, and more by this much over the root of its count of tasks. */
+  private static final double SCATTER = 15;
+
   private static final int FEWEST_TASKS = 20;
 
   private double tasks;
@@ -34,10 +36,9 @@ public final class Baseline {
     return (millis + (timed ? 0 : UNSEEN_MILLIS)) / tasks;
   }
 
-  public boolean isDoubledBy(RunTime recent) {
-    // A few tasks will do where they take far longer.
-    double least = recent.tasks >= FEWEST_TASKS ? 2 : FEWEST_TASKS;
-    return tasks >= FEWEST_TASKS && recent.tasks > 0 && recent.millis >= runMillis() * least;
+  public boolean isFarExceededBy(RunTime recent) {
+    double least = 2 + SCATTER / Math.sqrt(recent.tasks);
+    return tasks >= FEWEST_TASKS && recent.millis >= runMillis() * least;
   }
 
   public void taskFinished(double runMillis, long nowNanos) {

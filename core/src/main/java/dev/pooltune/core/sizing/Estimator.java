@@ -124,7 +124,7 @@ public final class Estimator {
   /** A sleep ends on time however many threads sleep, unless it stands in for a real service. */
   private boolean sharesNothing(Profile profile, Demand demand) {
     return profile.shareOf(Wait.Kind.SLEEP) + profile.shareOf(Wait.Kind.CPU) >= NEARLY_ALL
-        && !baseline.isDoubledBy(demand.runTime)
+        && !baseline.isFarExceededBy(demand.runTime)
         && !experiments.callsForSmallSteps();
   }
 

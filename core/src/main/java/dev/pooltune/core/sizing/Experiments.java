@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 public final class Experiments {
   private static final int NO_CEILING = Integer.MAX_VALUE;
 
-  /** Each side is measured until so many tasks have finished, within the two limits below. */
-  private static final int ENOUGH_TASKS = 100;
+  /** Each side is measured until its error is this small, within the two limits below. */
+  private static final double SMALL_ERROR = 0.08;
 
-  private static final int FEWEST_TICKS = 3;
+  private static final int FEWEST_TICKS = 4;
   private static final int MOST_TICKS = 10;
 
   /** The most ticks to wait for the first tasks that ran at the new size. */
@@ -99,7 +99,7 @@ public final class Experiments {
 
   private static boolean isEnough(Throughput measured) {
     return measured.ticks >= MOST_TICKS
-        || (measured.ticks >= FEWEST_TICKS && measured.tasks >= ENOUGH_TASKS);
+        || (measured.ticks >= FEWEST_TICKS && measured.error <= SMALL_ERROR);
   }
 
   private void judgeOnceMeasured(Throughput earlier, long nowNanos) {
@@ -116,15 +116,12 @@ public final class Experiments {
     perSecondAtBounds = Math.max(earlier.perSecond, after.perSecond);
     if (resize.outcome == Resize.Outcome.FELL) {
       floor = resize.usefulWorkers;
-      ceiling = Math.max(ceiling, floor);
     }
-    if (to < from && jumped) {
-      // Back from a jump: smaller steps may yet find a better size.
-      ceiling = NO_CEILING;
-    } else if (resize.foundLimit) {
-      ceiling = Math.max(floor, resize.usefulWorkers);
-    } else if (resize.outcome == Resize.Outcome.FOLLOWED && after.busyWorkers > ceiling) {
-      ceiling = NO_CEILING;
+    if (resize.outcome != Resize.Outcome.NO_EFFECT) {
+      // One verdict can be chance, so a ceiling lasts only if going back to it confirms it. Back
+      // from a jump, smaller steps may yet find a better size.
+      boolean holds = resize.foundLimit && !(jumped && to < from);
+      ceiling = holds ? Math.max(floor, resize.usefulWorkers) : NO_CEILING;
     }
     everFoundLimit |= resize.foundLimit;
     jumped = resize.outcome == Resize.Outcome.DID_NOT_FOLLOW && to > from * JUMP;

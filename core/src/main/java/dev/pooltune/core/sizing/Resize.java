@@ -50,9 +50,7 @@ public final class Resize {
     Throughput large = grew ? after : before;
     double moreWorkers = large.busyWorkers / small.busyWorkers - 1;
     double gain = large.perSecond / small.perSecond - 1;
-    // One standard error, if run times scatter as widely as they are long.
-    double error =
-        Math.max(1, 1 + gain) * Math.sqrt(1 / small.tasks + 1 / Math.max(1, large.tasks));
+    double error = Math.max(1, 1 + gain) * Math.hypot(small.error, large.error);
     boolean gained = gain > Math.max(error, LEAST_CHANGE);
     boolean comparable = small.atCapacity && moreWorkers >= LEAST_CHANGE;
 

@@ -10,6 +10,9 @@ final class Throughput {
   final double perSecond;
   final double busyWorkers;
 
+  /** The standard error of the rate, as a share of it. */
+  final double error;
+
   /** Whether work was waiting throughout, so that this is all that the pool could do. */
   final boolean atCapacity;
 
@@ -17,12 +20,14 @@ final class Throughput {
   Throughput(History history, int newest, int ticks) {
     double seconds = 0;
     double completed = 0;
+    double squaredRates = 0;
     double busySeconds = 0;
     boolean workWaited = true;
     for (int age = newest; age < newest + ticks; age++) {
       Interval interval = history.ago(age);
       seconds += interval.seconds;
       completed += interval.completed;
+      squaredRates += Math.pow(interval.completed / interval.seconds, 2);
       busySeconds += interval.busyWorkers * interval.seconds;
       workWaited &= interval.backlog > 0 || interval.rejected > 0;
     }
@@ -31,6 +36,9 @@ final class Throughput {
     perSecond = completed / seconds;
     busyWorkers = busySeconds / seconds;
     atCapacity = workWaited;
+    // A few ticks can agree by chance, so tasks are taken to finish at random moments at least.
+    double scatter = (squaredRates / ticks / (perSecond * perSecond) - 1) / Math.max(1, ticks - 1);
+    error = tasks == 0 ? 1 : Math.sqrt(Math.max(1 / tasks, scatter));
   }
 
   double runSeconds() {

@@ -68,7 +68,7 @@ class BottleneckTest {
     assertThat(scenario.run(10)).contains("Try raising CorePoolSize to 8");
     scenario.pool.resize(8);
     assertThat(scenario.run(2)).contains("The size has just changed");
-    assertThat(scenario.run(4))
+    assertThat(scenario.run(5))
         .contains("from 4 to 8, throughput followed (40 tasks a second before, 80 after)");
     scenario.followSuggestions(60);
     assertThat(scenario.monitor.diagnosis()).isEqualTo("OK");

@@ -55,7 +55,7 @@ class SlowdownTest {
   @CsvSource({"false,20,48", "false,200,48", "false,20,100", "true,60,60", "true,200,100"})
   void moreArrivalsWithNoisyRunTimesGetASizeThatClearsThem(
       boolean longTail, int healthySeconds, int perSecond) {
-    for (int seed = 10; seed < 15; seed++) {
+    for (int seed = 10; seed < 25; seed++) {
       Random random = new Random(seed);
       Supplier<Task> meanOf100Millis =
           longTail

@@ -73,7 +73,7 @@ public final class TroubledPools {
 
   private void loops() {
     ExecutorService pool = Executors.newFixedThreadPool(3);
-    pool.execute(() -> await(new CountDownLatch(1)));
+    pool.execute(TroubledPools::consume);
     pool.execute(() -> sleep(Long.MAX_VALUE));
     every(100, () -> submit(pool, 1, 1));
   }
@@ -168,6 +168,14 @@ public final class TroubledPools {
       kept.add(Executors.newCachedThreadPool());
     } else {
       kept.stream().skip(2).forEach(ExecutorService::shutdown);
+    }
+  }
+
+  private static void consume() {
+    try {
+      new LinkedBlockingQueue<Runnable>().take().run();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 
