@@ -12,6 +12,8 @@
   <description>The Java agent, the command line and the JConsole tab, in one jar.</description>
 
   <properties>
+    <!-- The unit tests make views without the agent, which would open this package. -->
+    <argLine>--add-opens java.base/java.util.concurrent=ALL-UNNAMED</argLine>
     <!-- Set for each execution below: an execution cannot unset what the property sets. -->
     <maven.compiler.release />
     <jconsole.plugin>**/ThreadPoolsPlugin.java</jconsole.plugin>

@@ -1,8 +1,10 @@
 package java.util.concurrent;
 
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +15,42 @@ import org.jspecify.annotations.Nullable;
  * here is null its hook does nothing, so a rewritten class behaves as it always did.
  */
 public final class PooltuneHooks {
+  // What a thread of another engine can report, each with the value that comes with it.
+
+  /** It works for this pool. */
+  public static final int WORKS = 0;
+
+  /** It starts this task, which was offered to its pool. */
+  public static final int STARTS = 1;
+
+  /** It starts this task, which it has come across itself. */
+  public static final int STARTS_UNQUEUED = 2;
+
+  /** This task has ended; with null, whichever was running. */
+  public static final int ENDS = 3;
+
+  /** Its task has ended with this exception. */
+  public static final int FAILS = 4;
+
+  /** It works for its pool no longer. No value. */
+  public static final int LEAVES = 5;
+
+  /** This pool has refused the task that the thread offered. */
+  public static final int REJECTS = 6;
+
+  /** Told of each of those. */
+  public static volatile @Nullable ObjIntConsumer<@Nullable Object> taskListener;
+
+  /** Told of a pool on another engine, and a task that it is being offered. */
+  public static volatile @Nullable BiConsumer<Object, Object> offerListener;
+
   /** Set last of all, so it also tells a second agent, and the library, that we are installed. */
   public static volatile @Nullable IntSupplier poolCount;
 
   /** Told of each {@link ThreadPoolExecutor} as its constructor ends. */
   public static volatile @Nullable Consumer<Object> constructorListener;
 
-  /** Told of the pools of other makers. */
+  /** Told of the pools of other makers, by their workers. */
   public static volatile @Nullable Consumer<Object> poolListener;
 
   /** Told of such a pool just before its library checks that its limits suffice. */
@@ -41,6 +72,8 @@ public final class PooltuneHooks {
 
   public static void removeListeners() {
     constructorListener = null;
+    taskListener = null;
+    offerListener = null;
     poolListener = null;
     limitListener = null;
     failureListener = null;
@@ -55,6 +88,40 @@ public final class PooltuneHooks {
 
   public static void seen(Object pool) {
     tell(poolListener, pool);
+  }
+
+  public static void report(@Nullable Object value, int event) {
+    ObjIntConsumer<@Nullable Object> listener = taskListener;
+    if (listener != null) {
+      try {
+        listener.accept(value, event);
+      } catch (Throwable ignored) {
+        // A measurement that fails is left out.
+      }
+    }
+  }
+
+  public static void offered(@Nullable Object task, @Nullable Object pool) {
+    BiConsumer<Object, Object> listener = offerListener;
+    if (listener != null && task != null && pool != null) {
+      try {
+        listener.accept(pool, task);
+      } catch (Throwable ignored) {
+        // A measurement that fails is left out.
+      }
+    }
+  }
+
+  /** Takes the place of an engine's own {@code task.run()}. */
+  public static void run(Runnable task, int startEvent) {
+    report(task, startEvent);
+    try {
+      task.run();
+    } catch (Throwable failure) {
+      report(failure, FAILS);
+      throw failure;
+    }
+    report(task, ENDS);
   }
 
   public static void checkingLimit(Object pool) {

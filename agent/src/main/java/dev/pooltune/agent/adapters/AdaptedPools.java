@@ -3,6 +3,7 @@ package dev.pooltune.agent.adapters;
 import dev.pooltune.agent.bytecode.JdkAccess;
 import dev.pooltune.agent.bytecode.Members;
 import dev.pooltune.agent.jdk.ForeignPool;
+import dev.pooltune.agent.jdk.Metering;
 import dev.pooltune.agent.jdk.NewPools;
 import dev.pooltune.agent.jdk.PoolFinder;
 import dev.pooltune.agent.jdk.WorkerTrail;
@@ -14,6 +15,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.PooltuneHooks;
 import org.jspecify.annotations.Nullable;
 
 /** Registers each pool that has an {@link Adapter}, with that adapter's view. */
@@ -28,8 +30,9 @@ final class AdaptedPools extends PoolFinder {
   /** The subject is what a patched method shows us: a pool, or the thread of its worker. */
   void seen(Object subject) {
     Object pool = subject instanceof Thread ? poolOf((Thread) subject) : subject;
-    if (pool != null) {
+    if (pool != null && !Metering.worksFor(pool)) {
       announced(pool);
+      PooltuneHooks.report(pool, PooltuneHooks.WORKS);
     }
   }
 

@@ -10,9 +10,28 @@ package dev.pooltune.agent.adapters;
  */
 @SuppressWarnings("ImmutableEnumChecker") // Nothing writes to the array.
 enum Adapter {
-  TOMCAT("TomcatPool", TomcatPool.POOL, TomcatPool.WORKER, TomcatPool.TASK),
-  JETTY("JettyPool", JettyPool.POOL, JettyPool.WORKER, JettyPool.TASK, JettyPool.LIMIT_CHECK),
-  JBOSS("JBossPool", JBossPool.POOL, JBossPool.WORKER, JBossPool.TASK_2, JBossPool.TASK_3),
+  TOMCAT(
+      "TomcatPool",
+      TomcatPool.POOL,
+      TomcatPool.WORKER,
+      Place.OFFERS + TomcatPool.POOL + "#executeInternal",
+      Place.REJECTS + TomcatPool.POOL + "#execute",
+      Place.WORKS + TomcatPool.POOL + "#beforeExecute",
+      Place.STARTS + TomcatPool.POOL + "#beforeExecute",
+      Place.FAILS + TomcatPool.POOL + "#afterExecute",
+      Place.ENDS + TomcatPool.POOL + "#afterExecute"),
+  JETTY(
+      "JettyPool",
+      JettyPool.POOL,
+      JettyPool.WORKER,
+      Place.WORKS + JettyPool.POOL + "#runJob",
+      Place.CHECKS_LIMIT + JettyPool.PACKAGE + "ThreadPoolBudget#leaseTo#getMaxThreads"),
+  JBOSS(
+      "JBossPool",
+      JBossPool.POOL,
+      JBossPool.WORKER,
+      Place.WORKS + JBossPool.WORKER + "#getOrAddNode",
+      Place.WORKS + JBossPool.POOL + "$Task#run"),
   FORK_JOIN("ForkJoinView", ForkJoinView.POOL, ForkJoinView.WORKER);
 
   private final String view;
@@ -23,10 +42,7 @@ enum Adapter {
   /** The class whose {@code run} is a worker's whole life: the pool's inner class, or a thread. */
   final String worker;
 
-  /**
-   * Further methods to patch. {@code Class#method} runs once for each task, in the pool or an inner
-   * class of it. {@code Class#method#getter} asks the pool for a limit, and fails if it is too low.
-   */
+  /** Each further {@link Place} to patch. A view whose places report tasks calls meterTasks. */
   final String[] places;
 
   Adapter(String view, String pool, String worker, String... places) {

@@ -5,7 +5,9 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.PooltuneHooks;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +25,20 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
   private final Instrumentation instrumentation;
   private final PoolRegistry registry;
 
-  private final Adapter[] adapters = Adapter.values();
+  /** By the name of their class, which they leave out. */
+  private final Map<String, List<String>> places = new HashMap<>();
+
   private volatile @Nullable AdaptedPools pools;
 
   private Adapters(Instrumentation instrumentation, PoolRegistry registry) {
     this.instrumentation = instrumentation;
     this.registry = registry;
+    for (Adapter adapter : Adapter.values()) {
+      add(Place.LIVES + adapter.worker + "#run");
+      for (String place : adapter.places) {
+        add(place);
+      }
+    }
   }
 
   /** Starts to look for pools, and registers those that have a worker now. Call it once. */
@@ -38,7 +48,7 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
     instrumentation.addTransformer(adapters, true);
     boolean poolsMayExist = false;
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (!adapters.placesIn(loaded.getName(), true).isEmpty()) {
+      if (adapters.places.containsKey(loaded.getName())) {
         poolsMayExist = true;
         adapters.adaptLoaded(loaded);
       }
@@ -59,8 +69,10 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
       return null;
     }
     try {
-      List<String> places = placesIn(internalName.replace('/', '.'), alreadyLoaded != null);
-      return places.isEmpty() ? null : new Announcer(internalName, places).applyTo(classFile);
+      List<String> inClass = places.get(internalName.replace('/', '.'));
+      return inClass == null
+          ? null
+          : new Announcer(internalName, inClass, alreadyLoaded != null).applyTo(classFile);
     } catch (RuntimeException | LinkageError e) {
       registry
           .options()
@@ -70,24 +82,13 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
     }
   }
 
-  /** The places to patch in a class, without its name. Nearly every class has none. */
-  private List<String> placesIn(String className, boolean alreadyLoaded) {
-    List<String> places = new ArrayList<>();
-    for (Adapter adapter : adapters) {
-      if (adapter.worker.equals(className)) {
-        places.add("run");
-      }
-      for (String place : adapter.places) {
-        if (place.startsWith("#", className.length()) && place.startsWith(className)) {
-          String method = place.substring(className.length() + 1);
-          boolean eachTask = method.indexOf('#') < 0;
-          if (alreadyLoaded || !eachTask) {
-            places.add(method);
-          }
-        }
-      }
-    }
-    return places;
+  private void add(String place) {
+    int start = place.indexOf(' ') + 1;
+    int end = place.indexOf('#');
+    String className = place.substring(start, end);
+    List<String> inClass = places.getOrDefault(className, new ArrayList<>());
+    inClass.add(place.substring(0, start) + place.substring(end + 1));
+    places.put(className, inClass);
   }
 
   /** Called by a worker, with its pool; by a fork/join worker, with its thread. */

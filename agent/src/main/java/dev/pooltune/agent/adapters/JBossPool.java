@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class JBossPool extends PublicPool {
   static final String POOL = "org.jboss.threads.EnhancedQueueExecutor";
   static final String WORKER = POOL + "$ThreadBody";
-  static final String TASK_2 = WORKER + "#getOrAddNode";
-  static final String TASK_3 = POOL + "$Task#run";
 
   private static final String TASK_NODE = POOL + "$TaskNode";
   private static final int MOST_THREADS = (1 << 20) - 1;

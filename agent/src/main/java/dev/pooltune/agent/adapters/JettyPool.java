@@ -16,11 +16,9 @@ import org.jspecify.annotations.Nullable;
  * Jetty's {@code QueuedThreadPool}. Its minimum is the core size, its idle timeout the keep-alive.
  */
 final class JettyPool extends ForeignPool {
-  static final String POOL = "org.eclipse.jetty.util.thread.QueuedThreadPool";
+  static final String PACKAGE = "org.eclipse.jetty.util.thread.";
+  static final String POOL = PACKAGE + "QueuedThreadPool";
   static final String WORKER = POOL + "$Runner";
-  static final String TASK = POOL + "#runJob";
-  static final String LIMIT_CHECK =
-      "org.eclipse.jetty.util.thread.ThreadPoolBudget#leaseTo#getMaxThreads";
 
   private static final String DEFAULT_NAME = "qtp";
   private static final long NANOS_PER_MILLI = 1_000_000;

@@ -6,6 +6,7 @@ import dev.pooltune.agent.jdk.WorkerList;
 import dev.pooltune.core.executor.Queues;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.stats.QueueOrder;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class TomcatPool extends PublicPool {
   static final String POOL = "org.apache.tomcat.util.threads.ThreadPoolExecutor";
   static final String WORKER = POOL + "$Worker";
-  static final String TASK = POOL + "#beforeExecute";
 
   private final int queueCapacity;
   private final boolean threadsFirst;
@@ -25,6 +25,7 @@ final class TomcatPool extends PublicPool {
     queueCapacity = Queues.capacityOf(queue());
     // This is how Tomcat's TaskQueue learns of the pool that it makes grow.
     threadsFirst = HostMembers.has(queue(), "setParent", 1);
+    meterTasks(threadsFirst ? QueueOrder.FIFO : QueueOrder.of(queue()));
   }
 
   @Override
@@ -34,7 +35,7 @@ final class TomcatPool extends PublicPool {
 
   @Override
   public List<WorkerSnapshot> workers() {
-    return WorkerList.of(executor());
+    return WorkerList.of(executor(), meter());
   }
 
   @Override

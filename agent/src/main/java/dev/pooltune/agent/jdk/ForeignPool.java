@@ -8,7 +8,12 @@ import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.PoolMeter;
+import dev.pooltune.core.stats.PoolStatistics;
+import dev.pooltune.core.stats.QueueOrder;
 import dev.pooltune.core.stats.TaskInfo;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -21,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Those methods are the host's code, which the tuning must not run under its lock. So whatever
  * the controls need is remembered by {@link #tick}, and whoever makes a view ticks it first.
  */
-public abstract class ForeignPool extends QueueBackedPool {
+public abstract class ForeignPool extends QueueBackedPool implements Metered {
   /** For a pool whose queue is built in. Its view overrides the gauges of the queue that it has. */
   protected static final BlockingQueue<Runnable> NO_QUEUE = new ArrayBlockingQueue<>(1);
 
@@ -31,6 +36,7 @@ public abstract class ForeignPool extends QueueBackedPool {
   private final ThreadTraits workerTraits;
   private volatile QueueKind queueKind = QueueKind.FIXED;
   private volatile String queueType = "";
+  private volatile @Nullable PoolMeter meter;
 
   /** Makes the view of an executor, given one of its workers. */
   protected ForeignPool(String engine, Object executor, Thread worker) {
@@ -45,6 +51,46 @@ public abstract class ForeignPool extends QueueBackedPool {
 
   protected QueueKind readQueueKind() {
     return super.queueKind();
+  }
+
+  /** For the constructor of a view whose adapter has the pool's threads report their tasks. */
+  protected final void meterTasks(QueueOrder order) {
+    meter = new PoolMeter(() -> Math.max(0, backlog()), order, JdkFutures.INSTANCE);
+  }
+
+  @Override
+  public final @Nullable PoolMeter meter() {
+    return meter;
+  }
+
+  @Override
+  protected final @Nullable PoolStatistics statistics() {
+    PoolMeter tasks = meter;
+    return tasks == null ? null : tasks.statistics;
+  }
+
+  @Override
+  public int activeCount() {
+    PoolMeter tasks = meter;
+    return tasks == null ? UNKNOWN : tasks.activeCount();
+  }
+
+  @Override
+  public long completedTaskCount() {
+    PoolMeter tasks = meter;
+    return tasks == null ? UNKNOWN : tasks.completedTasks();
+  }
+
+  @Override
+  public long rejectedTaskCount() {
+    PoolMeter tasks = meter;
+    return tasks == null ? UNKNOWN : tasks.rejectedTasks();
+  }
+
+  @Override
+  public @Nullable List<WorkerSnapshot> workers() {
+    PoolMeter tasks = meter;
+    return tasks == null ? null : tasks.workers();
   }
 
   /** What the pool is named after. */
@@ -63,6 +109,10 @@ public abstract class ForeignPool extends QueueBackedPool {
     super.tick();
     queueKind = readQueueKind();
     queueType = super.queueType();
+    PoolMeter tasks = meter;
+    if (tasks != null) {
+      tasks.tick();
+    }
   }
 
   @Override

@@ -112,7 +112,7 @@ final class ObservedPool extends ExecutorPool {
 
   @Override
   public List<WorkerSnapshot> workers() {
-    return WorkerList.of(pool());
+    return WorkerList.of(pool(), null);
   }
 
   @Override

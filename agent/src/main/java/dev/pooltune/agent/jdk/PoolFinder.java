@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * platform thread leads to a pool, and otherwise when a worker announces it.
  */
 public abstract class PoolFinder {
+  private static final long STEP_NANOS = 10_000_000;
+  private static final int MOST_STEPS = 200;
+
   protected final PoolRegistry registry;
   protected final Log log;
 
@@ -31,6 +35,7 @@ public abstract class PoolFinder {
   protected PoolFinder(PoolRegistry registry) {
     this.registry = registry;
     this.log = registry.options().log();
+    Metering.install(registry);
   }
 
   /** The pool of our kind that a thread leads to, if any. */
@@ -44,6 +49,7 @@ public abstract class PoolFinder {
       Object pool = poolOf(thread);
       if (pool != null) {
         addOnce(pool, thread);
+        Metering.found(registry, pool, thread);
       }
     }
   }
@@ -61,6 +67,7 @@ public abstract class PoolFinder {
 
   private void addOnce(Object pool, Thread worker) {
     if (!beingAdded.add(pool)) {
+      awaitView(pool);
       return;
     }
     try {
@@ -74,6 +81,16 @@ public abstract class PoolFinder {
       log.warn("A " + type + " of an unknown version is left alone: " + HostText.describe(failure));
     } finally {
       beingAdded.remove(pool);
+    }
+  }
+
+  /**
+   * A worker that went on before its pool has a view would never be metered. The wait is bounded,
+   * since the thread that adds the pool may need something that a task of that pool brings about.
+   */
+  private void awaitView(Object pool) {
+    for (int step = 0; step < MOST_STEPS && beingAdded.contains(pool) && isNew(pool); step++) {
+      LockSupport.parkNanos(STEP_NANOS);
     }
   }
 

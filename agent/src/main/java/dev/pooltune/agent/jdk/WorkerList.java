@@ -1,12 +1,16 @@
 package dev.pooltune.agent.jdk;
 
 import dev.pooltune.agent.bytecode.HostMembers;
+import dev.pooltune.core.stats.PoolMeter;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the workers of a {@code ThreadPoolExecutor}, or of a copy of that class, like Tomcat's. */
 public final class WorkerList {
@@ -15,7 +19,14 @@ public final class WorkerList {
 
   private WorkerList() {}
 
-  public static List<WorkerSnapshot> of(Object executor) {
+  /** The pool knows all its workers. The meter knows the tasks that began after the agent came. */
+  public static List<WorkerSnapshot> of(Object executor, @Nullable PoolMeter meter) {
+    Map<Thread, WorkerSnapshot> metered = new IdentityHashMap<>();
+    if (meter != null) {
+      for (WorkerSnapshot worker : meter.workers()) {
+        metered.put(worker.thread(), worker);
+      }
+    }
     Object[] workers;
     Lock lock = lock(executor);
     try {
@@ -28,7 +39,11 @@ public final class WorkerList {
       Thread thread = (Thread) HostMembers.field(worker, "thread");
       boolean busy = (Boolean) HostMembers.get(worker, "isLocked");
       long completed = (Long) HostMembers.field(worker, "completedTasks");
-      snapshots.add(new WorkerSnapshot(thread, busy, completed, null, Double.NaN));
+      WorkerSnapshot seen = busy ? metered.get(thread) : null;
+      snapshots.add(
+          seen == null
+              ? new WorkerSnapshot(thread, busy, completed, null, Double.NaN)
+              : new WorkerSnapshot(thread, true, completed, seen.task(), seen.runningMillis()));
     }
     return snapshots;
   }

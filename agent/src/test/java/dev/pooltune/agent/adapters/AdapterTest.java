@@ -15,6 +15,6 @@ class AdapterTest {
     assertThat(view.getDeclaredConstructor(Object.class, Thread.class).getDeclaringClass())
         .isAssignableTo(ForeignPool.class);
     assertThat(view.getDeclaredField("POOL").get(null)).isEqualTo(adapter.pool);
-    assertThat(adapter.places).allMatch(place -> place.matches("[\\w.$]+(#\\w+){1,2}"));
+    assertThat(adapter.places).allMatch(place -> place.matches("\\w+ [\\w.$]+(#\\w+){1,2}"));
   }
 }

@@ -10,10 +10,8 @@ import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
-import dev.pooltune.core.stats.DeadTask;
-import dev.pooltune.core.stats.Failure;
+import dev.pooltune.core.stats.PoolStatistics;
 import dev.pooltune.core.stats.TaskInfo;
-import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -93,25 +91,8 @@ public abstract class EnginePool extends ExecutorPool {
   }
 
   @Override
-  public final long failedTaskCount() {
-    return state.statistics.failures().count();
-  }
-
-  @Override
-  public final Timings queueWaits() {
-    return state.statistics.waitTimings();
-  }
-
-  @Override
-  public final Timings runTimes() {
-    return state.statistics.runTimings();
-  }
-
-  @Override
-  public final double oldestQueuedMillis() {
-    return queueKind() == QueueKind.DELAYED
-        ? super.oldestQueuedMillis()
-        : state.statistics.oldestQueuedMillis();
+  protected final PoolStatistics statistics() {
+    return state.statistics;
   }
 
   @Override
@@ -122,21 +103,6 @@ public abstract class EnginePool extends ExecutorPool {
   @Override
   public final List<WorkerSnapshot> workers() {
     return state.workers.snapshots();
-  }
-
-  @Override
-  public final List<DeadTask> deadTasks() {
-    return state.statistics.failures().deadTasks();
-  }
-
-  @Override
-  public final List<Failure> failures() {
-    return state.statistics.failures().recent();
-  }
-
-  @Override
-  public final long[] recentSubmitters() {
-    return state.statistics.submitters().ids();
   }
 
   @Override

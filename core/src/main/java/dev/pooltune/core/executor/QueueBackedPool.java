@@ -2,8 +2,12 @@ package dev.pooltune.core.executor;
 
 import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.stats.DeadTask;
+import dev.pooltune.core.stats.Failure;
+import dev.pooltune.core.stats.PoolStatistics;
 import dev.pooltune.core.stats.QueueOrder;
 import dev.pooltune.core.stats.TaskInfo;
+import dev.pooltune.core.stats.Timings;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -17,6 +21,47 @@ public abstract class QueueBackedPool implements Pool {
   protected abstract BlockingQueue<Runnable> queue();
 
   protected abstract TaskInfo describe(Runnable task);
+
+  /** What the pool's workers measure, if they do. */
+  protected @Nullable PoolStatistics statistics() {
+    return null;
+  }
+
+  @Override
+  public long failedTaskCount() {
+    PoolStatistics measured = statistics();
+    return measured == null ? UNKNOWN : measured.failures().count();
+  }
+
+  @Override
+  public List<Failure> failures() {
+    PoolStatistics measured = statistics();
+    return measured == null ? Pool.super.failures() : measured.failures().recent();
+  }
+
+  @Override
+  public List<DeadTask> deadTasks() {
+    PoolStatistics measured = statistics();
+    return measured == null ? Pool.super.deadTasks() : measured.failures().deadTasks();
+  }
+
+  @Override
+  public @Nullable Timings queueWaits() {
+    PoolStatistics measured = statistics();
+    return measured == null ? null : measured.waitTimings();
+  }
+
+  @Override
+  public @Nullable Timings runTimes() {
+    PoolStatistics measured = statistics();
+    return measured == null ? null : measured.runTimings();
+  }
+
+  @Override
+  public long[] recentSubmitters() {
+    PoolStatistics measured = statistics();
+    return measured == null ? Pool.super.recentSubmitters() : measured.submitters().ids();
+  }
 
   @Override
   public String queueType() {
@@ -47,7 +92,11 @@ public abstract class QueueBackedPool implements Pool {
 
   @Override
   public double oldestQueuedMillis() {
-    return isDelayed() ? DelayedTasks.lateNanos(queue().peek()) / 1e6 : Double.NaN;
+    if (isDelayed()) {
+      return DelayedTasks.lateNanos(queue().peek()) / 1e6;
+    }
+    PoolStatistics measured = statistics();
+    return measured == null ? Double.NaN : measured.oldestQueuedMillis();
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.pooltune.core.stats;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one pool's workers measure. Nothing here throws into a worker: a measurement that fails is
@@ -19,10 +21,20 @@ public final class PoolStatistics {
   private final Submitters submitters = new Submitters();
 
   public PoolStatistics(BlockingQueue<Runnable> queue, Futures futures) {
+    this(queue, null, QueueOrder.of(queue), futures);
+  }
+
+  /** Takes either the queue, or what tells its length. */
+  PoolStatistics(
+      @Nullable BlockingQueue<Runnable> queue,
+      @Nullable IntSupplier length,
+      QueueOrder order,
+      Futures futures) {
     Measuring.load();
     this.futures = futures;
-    this.delayed = QueueOrder.of(queue) == QueueOrder.DELAYED;
-    this.queueWaits = new QueueWaits(queue, waitTimings, ClockAndDice.REAL);
+    this.delayed = order == QueueOrder.DELAYED;
+    this.queueWaits =
+        new QueueWaits(new QueueCounts(queue, length), order, waitTimings, ClockAndDice.REAL);
   }
 
   /** A worker has begun, with a task that was given to it when it was made. */
@@ -31,13 +43,18 @@ public final class PoolStatistics {
     record(waitTimings, now - submittedNanos, 1, now);
   }
 
+  /** A timed task has run on the thread that came across it, without being offered. */
+  void startedAtOnce(int weight) {
+    record(waitTimings, 0, weight, System.nanoTime());
+  }
+
   /** Makes the meter of a new worker. */
   public TaskMeter newMeter() {
     return new TaskMeter(this, futures, runRate);
   }
 
   /** A task that is to be timed is about to run. In a delay queue, its wait is its lateness. */
-  void starting(Runnable task, int weight) {
+  void starting(Object task, int weight) {
     if (delayed && task instanceof Delayed) {
       try {
         long lateNanos = -((Delayed) task).getDelay(TimeUnit.NANOSECONDS);

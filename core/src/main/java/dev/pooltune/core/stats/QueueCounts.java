@@ -1,10 +1,12 @@
 package dev.pooltune.core.stats;
 
 import dev.pooltune.core.queue.TaskQueue;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * the workers count what they take, which misses the tasks that the application removes.
  */
 final class QueueCounts {
-  private final BlockingQueue<Runnable> queue;
+  // One of these two is null. Another engine's queue is known only by its length.
+  private final @Nullable BlockingQueue<Runnable> queue;
+  private final @Nullable IntSupplier length;
+
   private final @Nullable TaskQueue<?> ownQueue;
   private final AtomicLong takes = new AtomicLong();
   private final AtomicInteger largestLength = new AtomicInteger();
@@ -29,12 +34,15 @@ final class QueueCounts {
   /** Whether the handler queued most of its tasks when it last had some. */
   private volatile boolean handlerQueues = true;
 
-  QueueCounts(BlockingQueue<Runnable> queue) {
+  QueueCounts(@Nullable BlockingQueue<Runnable> queue, @Nullable IntSupplier length) {
     this.queue = queue;
+    this.length = length;
     this.ownQueue = queue instanceof TaskQueue ? (TaskQueue<?>) queue : null;
     boolean mayAsk =
         ownQueue != null
-            || (QueueOrder.areJdkMethods(queue, "size") && !(queue instanceof LinkedTransferQueue));
+            || (queue != null
+                && QueueOrder.areJdkMethods(queue, "size")
+                && !(queue instanceof LinkedTransferQueue));
     this.offers = mayAsk ? null : new AtomicLong();
   }
 
@@ -72,7 +80,7 @@ final class QueueCounts {
     if (offers != null) {
       return offers.get() + (handlerQueues ? handled.get() : 0);
     }
-    return takes.get() + queue.size();
+    return takes.get() + size();
   }
 
   /** Whether a handler that has returned is likely to have queued the task that had this place. */
@@ -83,15 +91,24 @@ final class QueueCounts {
   /** A task has entered at this place, which may have made the queue longer than ever. */
   void entered(long place) {
     if (ownQueue == null && handled.get() == 0 && place - takes.get() > largestLength.get()) {
-      noteLength(offers != null ? (int) (place - takes.get()) : queue.size());
+      noteLength(offers != null ? (int) (place - takes.get()) : size());
     }
   }
 
   /** Asks the queue. Only our own threads may. */
   int measureLength() {
-    int length = queue.size();
-    noteLength(length);
-    return length;
+    int found = size();
+    noteLength(found);
+    return found;
+  }
+
+  /** The first task, if it can be had without running the host's code. */
+  @Nullable Runnable head() {
+    return queue != null && QueueOrder.areJdkMethods(queue, "peek") ? queue.peek() : null;
+  }
+
+  private int size() {
+    return queue != null ? queue.size() : Objects.requireNonNull(length).getAsInt();
   }
 
   /** Puts the count of offers right, with what a tick has found. */

@@ -1,6 +1,5 @@
 package dev.pooltune.core.stats;
 
-import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,6 @@ public final class QueueWaits {
   /** Above this, over 128,000 tasks a second, looking up each task would slow the workers. */
   private static final int LARGEST_STRIDE_WATCHED = 64;
 
-  private final BlockingQueue<Runnable> queue;
   private final QueueOrder order;
   private final Timings timings;
   private final ClockAndDice clock;
@@ -30,12 +28,11 @@ public final class QueueWaits {
   private final SamplingRate rate;
   private final Countdown untilSampled;
 
-  QueueWaits(BlockingQueue<Runnable> queue, Timings timings, ClockAndDice clock) {
-    this.queue = queue;
-    this.order = QueueOrder.of(queue);
+  QueueWaits(QueueCounts counts, QueueOrder order, Timings timings, ClockAndDice clock) {
+    this.order = order;
     this.timings = timings;
     this.clock = clock;
-    this.counts = new QueueCounts(queue);
+    this.counts = counts;
     this.rate = new SamplingRate(clock);
     this.untilSampled = new Countdown(rate);
   }
@@ -161,7 +158,7 @@ public final class QueueWaits {
     if (length == 0) {
       return 0;
     }
-    return oldestNanos(length, QueueOrder.areJdkMethods(queue, "peek") ? queue.peek() : null) / 1e6;
+    return oldestNanos(length, counts.head()) / 1e6;
   }
 
   private long oldestNanos(int length, @Nullable Runnable head) {

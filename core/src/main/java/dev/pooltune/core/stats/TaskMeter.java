@@ -18,6 +18,9 @@ public final class TaskMeter {
   private final Countdown untilTimed;
   private volatile long startedNanos = NOT_TIMED;
 
+  /** How many tasks the running one stands for; 0 if it is not timed. */
+  private int weight;
+
   // These three are of the running task, and null between tasks.
   private @Nullable Object work;
   private @Nullable Future<?> nested;
@@ -53,24 +56,38 @@ public final class TaskMeter {
     }
   }
 
+  void threw(Throwable thrown) {
+    failure = thrown;
+  }
+
   /** Runs a task, and lets through whatever it throws. */
   public void run(Runnable task) {
-    if (task instanceof FutureTask || task instanceof ForkJoinTask) {
-      inspect(task);
-    }
-    int weight = untilTimed.picks() ? startTiming(task) : 0;
+    begin(task);
     try {
       task.run();
     } catch (Throwable thrown) {
       failure = thrown;
       throw thrown;
     } finally {
-      if (weight != 0) {
-        stopTiming(weight);
-      }
-      if (work != null || failure != null) {
-        countFailure(task);
-      }
+      end(task);
+    }
+  }
+
+  /** Returns how many tasks this one stands for, or 0 if it is not timed. */
+  int begin(Object task) {
+    if (task instanceof FutureTask || (task instanceof ForkJoinTask && task instanceof Runnable)) {
+      inspect((Runnable) task);
+    }
+    weight = untilTimed.picks() ? startTiming(task) : 0;
+    return weight;
+  }
+
+  void end(Object task) {
+    if (weight != 0) {
+      stopTiming();
+    }
+    if (work != null || failure != null) {
+      countFailure(task);
     }
   }
 
@@ -86,26 +103,26 @@ public final class TaskMeter {
     }
   }
 
-  private int startTiming(Runnable task) {
-    int weight = untilTimed.restart();
+  private int startTiming(Object task) {
+    int stride = untilTimed.restart();
     // Its instant return would hide how much work the pool is asked to do.
     if (task.getClass() == FutureTask.class && ((FutureTask<?>) task).isCancelled()) {
       pool.skipped();
       return 0;
     }
-    pool.starting(task, weight);
+    pool.starting(task, stride);
     startedNanos = System.nanoTime();
-    return weight;
+    return stride;
   }
 
-  private void stopTiming(int weight) {
+  private void stopTiming() {
     long started = startedNanos;
     startedNanos = NOT_TIMED;
     pool.finished(started, weight);
   }
 
   /** A task counts once, in however many ways its failure shows. */
-  private void countFailure(Runnable task) {
+  private void countFailure(Object task) {
     try {
       boolean inspected = work != null && task instanceof FutureTask;
       Throwable held = inspected ? futures.failureOf((FutureTask<?>) task) : null;
@@ -126,7 +143,7 @@ public final class TaskMeter {
     }
   }
 
-  private void remember(Runnable task, Throwable found, boolean endedItsFuture) {
+  private void remember(Object task, Throwable found, boolean endedItsFuture) {
     if (Measuring.isPossible()) {
       String name = futures.nameOf(work != null ? work : task);
       pool.failures().remember(name, found);
@@ -137,7 +154,7 @@ public final class TaskMeter {
   }
 
   /** Describes the task that this worker is running. Any thread may call it. */
-  public TaskInfo describe(Runnable task) {
+  public TaskInfo describe(Object task) {
     Object found = work;
     return futures.describe(task, found != null ? found : task);
   }

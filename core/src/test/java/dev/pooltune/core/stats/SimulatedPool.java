@@ -36,7 +36,7 @@ final class SimulatedPool {
 
   SimulatedPool(BlockingQueue<Runnable> queue) {
     this.queue = queue;
-    this.waits = new QueueWaits(queue, timings, clock);
+    this.waits = new QueueWaits(new QueueCounts(queue, null), QueueOrder.of(queue), timings, clock);
   }
 
   Task newTask() {

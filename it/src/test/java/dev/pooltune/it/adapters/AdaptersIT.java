@@ -199,8 +199,7 @@ class AdaptersIT {
       Bean pool = jmx.pool(library.name());
       await().untilAsserted(() -> assertThat(pool.text("Diagnosis")).contains("SATURATED"));
       assertThat(pool.get("Engine")).isEqualTo(library.engine());
-      assertThat(pool.number("QueueWaitMillisP99")).isNaN();
-      assertThat(pool.get("FailedTaskCount")).isEqualTo(-1L);
+      assertThat(pool.get("FailedTaskCount")).isEqualTo(library.kind().equals("tomcat") ? 0L : -1L);
       assertThat(pool.get("QueueLength")).as(library.name()).isEqualTo(TASKS - 4);
       if (library.isTunable()) {
         assertThat((String[]) pool.invoke("queuedTasks"))
@@ -230,7 +229,7 @@ class AdaptersIT {
   /** No task arrives meanwhile, so the change itself must start the threads. */
   private static void raiseMaximum(Bean pool) throws Exception {
     Object core = pool.get("CorePoolSize");
-    assertThat(pool.text("Diagnosis")).contains("MaximumPoolSize");
+    assertThat(pool.text("Diagnosis")).containsAnyOf("MaximumPoolSize", "semaphore");
     pool.set("MaximumPoolSize", 12);
     await().untilAsserted(() -> assertThat(pool.get("QueueLength")).isEqualTo(0));
     assertThat(pool.get("PoolSize")).isEqualTo(TASKS);

@@ -1,0 +1,150 @@
+package dev.pooltune.agent.jdk;
+
+import dev.pooltune.core.registry.ManagedPool;
+import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.stats.PoolMeter;
+import dev.pooltune.core.stats.WorkerMeter;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.PooltuneHooks;
+import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes what the threads of other engines report on to their pools' meters. A worker says once
+ * which pool it works for, and is then known by its thread.
+ */
+public final class Metering
+    implements ObjIntConsumer<@Nullable Object>, BiConsumer<Object, Object> {
+  private static final ThreadLocal<Worker> CURRENT = new ThreadLocal<>();
+
+  /** Workers that are older than the agent, until they first report. */
+  private static final Map<Long, Worker> FOUND = new ConcurrentHashMap<>();
+
+  private final PoolRegistry registry;
+
+  private Metering(PoolRegistry registry) {
+    this.registry = registry;
+  }
+
+  /** Starts to listen, unless that has been done. */
+  public static void install(PoolRegistry registry) {
+    if (PooltuneHooks.taskListener == null) {
+      Metering metering = new Metering(registry);
+      PooltuneHooks.offerListener = metering;
+      PooltuneHooks.taskListener = metering;
+    }
+  }
+
+  /** Whether this thread has already said that it works for the pool. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean worksFor(Object pool) {
+    Worker worker = CURRENT.get();
+    return worker != null && worker.get() == pool;
+  }
+
+  /** Takes note of a thread that is past the point where it would say which pool it works for. */
+  @SuppressWarnings("deprecation") // Its successor is missing before JDK 19.
+  static void found(PoolRegistry registry, Object pool, Thread thread) {
+    Worker worker = new Metering(registry).workerOf(pool, thread);
+    if (worker != null) {
+      FOUND.put(thread.getId(), worker);
+    }
+  }
+
+  /** A task is being offered. */
+  @Override
+  public void accept(Object pool, Object task) {
+    PoolMeter meter = meterOf(pool);
+    if (meter != null) {
+      meter.offered((Runnable) task);
+    }
+  }
+
+  @Override
+  public void accept(@Nullable Object value, int event) {
+    if (event == PooltuneHooks.REJECTS) {
+      PoolMeter meter = meterOf(value);
+      if (meter != null) {
+        meter.rejected();
+      }
+      return;
+    }
+    if (event == PooltuneHooks.WORKS && value != null && !worksFor(value)) {
+      join(workerOf(value, Thread.currentThread()));
+    }
+    Worker worker = current();
+    if (worker != null) {
+      worker.report(value, event);
+    }
+  }
+
+  @SuppressWarnings("deprecation") // Its successor is missing before JDK 19.
+  private static @Nullable Worker current() {
+    Worker worker = CURRENT.get();
+    return worker != null || FOUND.isEmpty()
+        ? worker
+        : join(FOUND.get(Thread.currentThread().getId()));
+  }
+
+  @SuppressWarnings("deprecation") // Its successor is missing before JDK 19.
+  private static @Nullable Worker join(@Nullable Worker worker) {
+    CURRENT.set(worker);
+    if (worker != null) {
+      FOUND.remove(Thread.currentThread().getId());
+      worker.meter.joined();
+    }
+    return worker;
+  }
+
+  private @Nullable Worker workerOf(Object pool, Thread thread) {
+    Metered view = viewOf(pool);
+    PoolMeter meter = view == null ? null : view.meter();
+    return view == null || meter == null ? null : new Worker(pool, view, meter.workerOn(thread));
+  }
+
+  private @Nullable PoolMeter meterOf(@Nullable Object pool) {
+    Metered view = pool == null ? null : viewOf(pool);
+    return view == null ? null : view.meter();
+  }
+
+  private @Nullable Metered viewOf(Object pool) {
+    ManagedPool managed = registry.findForeign(pool);
+    return managed != null && managed.view() instanceof Metered ? (Metered) managed.view() : null;
+  }
+
+  /** Refers to the pool that a thread works for. */
+  private static final class Worker extends WeakReference<Object> {
+    final Metered view;
+    final WorkerMeter meter;
+
+    Worker(Object pool, Metered view, WorkerMeter meter) {
+      super(pool);
+      this.view = view;
+      this.meter = meter;
+    }
+
+    void report(@Nullable Object value, int event) {
+      if (event == PooltuneHooks.ENDS) {
+        meter.ended(value);
+      } else if (event == PooltuneHooks.LEAVES) {
+        CURRENT.remove();
+        meter.left();
+      } else if (value == null) {
+        return;
+      } else if (event == PooltuneHooks.FAILS) {
+        meter.threw((Throwable) value);
+      } else if (event != PooltuneHooks.WORKS) {
+        boolean offered = event == PooltuneHooks.STARTS;
+        if (offered) {
+          meter.took((Runnable) value);
+        }
+        if (view.isTask(value)) {
+          meter.started(value, offered);
+        }
+      }
+    }
+  }
+}
