@@ -6,6 +6,7 @@ import dev.pooltune.agent.bytecode.JdkAccess;
 import dev.pooltune.agent.bytecode.JdkClasses;
 import dev.pooltune.agent.jdk.Bridge;
 import dev.pooltune.agent.jdk.ExecutorTakeover;
+import dev.pooltune.agent.virtual.VirtualThreads;
 import dev.pooltune.core.registry.Options;
 import dev.pooltune.core.registry.PoolRegistry;
 import dev.pooltune.core.support.RunningJdk;
@@ -88,6 +89,13 @@ public final class Installer implements IntSupplier {
       SpringFailures.install(instrumentation, options.log());
     } catch (Throwable failure) {
       options.log().warn("The failures that Spring catches may go uncounted: " + failure);
+    }
+    try {
+      if (RunningJdk.HAS_VIRTUAL_THREADS) {
+        VirtualThreads.install(classes, registry);
+      }
+    } catch (Throwable failure) {
+      options.log().warn("Virtual threads will not be seen: " + failure);
     }
     try {
       executors.findOlderPools(classes);

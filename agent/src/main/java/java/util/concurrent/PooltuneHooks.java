@@ -1,8 +1,10 @@
 package java.util.concurrent;
 
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +69,13 @@ public final class PooltuneHooks {
 
   /** Finds the watcher of a pool that is older than the agent, and so has no slot to hold it. */
   public static volatile @Nullable Function<Object, @Nullable PooltuneWatcher> olderPoolWatchers;
+
+  /** Gives a number to the source that a factory of unnamed virtual threads belongs to. */
+  public static volatile @Nullable IntSupplier virtualSourceNumbers;
+
+  /** By such a number, or 0: what wraps a virtual thread's task, given the thread's name. */
+  public static volatile @Nullable IntFunction<BiFunction<@Nullable String, Runnable, Runnable>>
+      virtualSources;
 
   private PooltuneHooks() {}
 
@@ -134,6 +143,28 @@ public final class PooltuneHooks {
 
   public static void serverExists(Object server) {
     tell(serverListener, server);
+  }
+
+  public static int virtualFactory(@Nullable String name, int characteristics) {
+    IntSupplier numbers = virtualSourceNumbers;
+    try {
+      return numbers == null || name != null
+          ? characteristics
+          : characteristics | (numbers.getAsInt() << Short.SIZE);
+    } catch (Throwable noRoom) {
+      return characteristics;
+    }
+  }
+
+  public static Runnable virtualTask(@Nullable String name, int characteristics, Runnable task) {
+    IntFunction<BiFunction<@Nullable String, Runnable, Runnable>> sources = virtualSources;
+    try {
+      return sources == null
+          ? task
+          : sources.apply(characteristics >>> Short.SIZE).apply(name, task);
+    } catch (Throwable noRoom) {
+      return task;
+    }
   }
 
   static void tell(@Nullable Consumer<Object> listener, Object subject) {

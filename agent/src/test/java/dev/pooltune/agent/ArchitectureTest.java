@@ -41,6 +41,7 @@ class ArchitectureTest {
           "core",
           "agent.bytecode",
           "agent.jdk",
+          "agent.virtual",
           "agent.adapters",
           "agent");
 

@@ -2,6 +2,7 @@ package dev.pooltune.agent.adapters;
 
 import dev.pooltune.agent.bytecode.ClassPatch;
 import dev.pooltune.agent.bytecode.MethodPatch;
+import dev.pooltune.agent.virtual.VirtualTask;
 import dev.pooltune.core.stats.TaskMeter;
 import dev.pooltune.core.support.Log;
 import java.lang.instrument.ClassFileTransformer;
@@ -67,6 +68,9 @@ public final class SpringFailures implements ClassFileTransformer, Consumer<Obje
   @Override
   public void accept(Object failure) {
     TaskMeter.caught((Throwable) failure);
+    if (Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread")) {
+      VirtualTask.caught((Throwable) failure);
+    }
   }
 
   private static final class Patch extends ClassPatch {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Looks inside the JDK's futures by reading their fields, so that no host code runs. On a JDK that
  * lacks one of them, it finds less.
  */
-final class JdkFutures extends Futures {
-  static final Futures INSTANCE = new JdkFutures();
+public final class JdkFutures extends Futures {
+  public static final Futures INSTANCE = new JdkFutures();
 
   /** The value of {@code FutureTask.state} until it has an outcome. */
   private static final int NEW = 0;

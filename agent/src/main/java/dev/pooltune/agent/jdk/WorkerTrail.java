@@ -17,7 +17,7 @@ public final class WorkerTrail {
   private WorkerTrail() {}
 
   /** All live platform threads. */
-  static Thread[] liveThreads() {
+  public static Thread[] liveThreads() {
     ThreadGroup root = Thread.currentThread().getThreadGroup();
     while (root.getParent() != null) {
       root = root.getParent();

@@ -115,7 +115,9 @@ final class Activity {
       overloaded |= finding.kind.isAboutWorkers() && finding.kind != Code.STUCK;
     }
     // A size that merely keeps up is no answer to a backlog whose finding is still to come.
-    sizeInTrouble = size != Gauges.UNKNOWN || overloaded || now.wantsProfile() ? size : null;
+    // Nor is it a limit to put on virtual threads, without the warning that comes with advice.
+    boolean noGuess = overloaded || now.wantsProfile() || now.reading.threadPerTask;
+    sizeInTrouble = size != Gauges.UNKNOWN || noGuess ? size : null;
     heldWorkers = now.heldWorkers();
     awaitedPool = now.awaitedPool();
     bottleneck = now.causes().summary();
@@ -125,7 +127,7 @@ final class Activity {
   void rest(Totals idle, Reading reading) {
     remember(idle, reading);
     ticksProfiled = 0;
-    sizeInTrouble = null;
+    sizeInTrouble = reading.threadPerTask ? Gauges.UNKNOWN : null;
     awaitedPool = null;
     bottleneck = Collections.emptyList();
   }

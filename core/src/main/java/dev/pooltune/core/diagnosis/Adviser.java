@@ -3,6 +3,7 @@ package dev.pooltune.core.diagnosis;
 import dev.pooltune.core.history.Backlog;
 import dev.pooltune.core.pool.Controls;
 import dev.pooltune.core.pool.Reading;
+import dev.pooltune.core.profile.Profile;
 import dev.pooltune.core.profile.Wait;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.sizing.Estimate;
@@ -22,6 +23,14 @@ final class Adviser {
 
   /** For a pool that has more work than it can do. */
   Advice onLoad(Situation now) {
+    Advice advice = forEstimate(now);
+    boolean lowers = advice.size > 0 && advice.size < now.reading.settings.maximumPoolSize();
+    return lowers && now.reading.threadPerTask
+        ? advice.and(Phrase.LIMIT_MAY_DEADLOCK.of())
+        : advice;
+  }
+
+  private Advice forEstimate(Situation now) {
     Estimate estimate = now.estimate();
     Reading reading = now.reading;
     switch (estimate.limit) {
@@ -55,19 +64,23 @@ final class Adviser {
   }
 
   private static Statement cureFor(Estimate.Limit limit, Situation now) {
-    Wait wait = now.profile.largest(candidate -> candidate.kind.isLimited());
     Neighbour awaited = now.awaitedPool();
     if (limit == Estimate.Limit.CPU) {
       return Phrase.CURE_CPU.of(Estimator.cpus());
     } else if (limit == Estimate.Limit.OTHER_POOL && awaited != null) {
       return Phrase.CURE_OTHER_POOL.of(awaited.name());
-    } else if (limit != Estimate.Limit.RESOURCE || wait == null) {
-      return Phrase.CURE_UNSEEN.of();
-    } else if (wait.kind == Wait.Kind.LOCK) {
-      return Phrase.CURE_LOCK.of();
     }
-    return (wait.kind == Wait.Kind.CONNECTION ? Phrase.CURE_CONNECTION : Phrase.CURE_SEMAPHORE)
-        .of();
+    return (limit == Estimate.Limit.RESOURCE ? cureForLine(now.profile) : Phrase.CURE_UNSEEN).of();
+  }
+
+  static Phrase cureForLine(Profile profile) {
+    Wait wait = profile.largest(candidate -> candidate.kind.isLimited());
+    if (wait == null) {
+      return Phrase.CURE_UNSEEN;
+    } else if (wait.kind == Wait.Kind.LOCK) {
+      return Phrase.CURE_LOCK;
+    }
+    return wait.kind == Wait.Kind.CONNECTION ? Phrase.CURE_CONNECTION : Phrase.CURE_SEMAPHORE;
   }
 
   Advice grow(Reading reading, int size) {

@@ -16,6 +16,9 @@ enum Phrase {
   EXPECTED_WAIT("; a new task will wait about {ms}"),
   THREADS_GROWING("the pool has grown to {#thread}, {} more each second, because tasks do not end"),
   THREADS_PILED_UP("{#worker} are busy, far more than the work that they get done needs"),
+  VIRTUAL_THREADS_PILED_UP("{#virtual thread} have piled up"),
+  CARRIERS_PINNED(
+      "pinned virtual threads take {%} of the carriers' time, with {#other thread} ready to run"),
   STAYS_BELOW_MAXIMUM(
       "the pool stays at {#thread}{} with {#task} queued, because it grows past CorePoolSize only"
           + " when its queue is full, and the queue is unbounded"),
@@ -48,6 +51,7 @@ enum Phrase {
   HELD_BY("; {} holds it, and is {}"),
   THREAD_IS("Its thread {} is {}{}{}"),
   AT(" at {}"),
+  PINNED_WHILE("They are {}{}"),
   TASK_SHARE("{} takes {%} of the time"),
   ACTIVITY_IN("{} in {}"),
   ACTIVITY_MOSTLY_IN("{}, above all in {}"),
@@ -100,6 +104,13 @@ enum Phrase {
   CURE_OTHER_POOL("that pool is saturated, so fix {} first"),
   CURE_CPU("the workers already fill the {#CPU}, so make the tasks cheaper or fewer, or add CPUs"),
   CURE_UNSEEN("what the tasks call is at its limit, so speed that up, or send it less"),
+  CURE_SLOW_TASKS("speed up what they wait for, or give it a time limit"),
+  LIMIT_BOUNDS_CROWD("A MaximumPoolSize has the others wait before they start, quick ones too"),
+  LIMIT_MAY_DEADLOCK(
+      "A limit can deadlock tasks that wait for other tasks of this pool, until reset()"),
+  CURE_PINNING(
+      "A virtual thread keeps its carrier inside native code and class initializers, and before"
+          + " JDK 24 inside synchronized: wait outside them, or use a ReentrantLock"),
   CURE_GROWTH(
       "Speed up what they wait for, or give it a time limit. A lower MaximumPoolSize would stop the"
           + " growth only by rejecting tasks"),

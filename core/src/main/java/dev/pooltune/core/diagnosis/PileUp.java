@@ -17,6 +17,9 @@ final class PileUp implements Rule {
 
   @Override
   public void find(Situation now, List<Finding> findings) {
+    if (now.reading.threadPerTask) {
+      return;
+    }
     int busy = now.reading.activeCount;
     int growth = steadyGrowth(now.history);
     // Growth also ends when the tasks begin to time out, which is no recovery.
@@ -39,7 +42,7 @@ final class PileUp implements Rule {
   }
 
   /** By how many threads the pool has grown, if it did so at every tick. */
-  private static int steadyGrowth(History history) {
+  static int steadyGrowth(History history) {
     for (int age = 0; age < TICKS; age++) {
       if (age + 1 >= history.size() || history.ago(age).poolSize <= history.ago(age + 1).poolSize) {
         return 0;

@@ -8,11 +8,13 @@ interface Rule {
   /** In the order in which findings are shown. Of two with one code, the first is kept. */
   static List<Rule> all() {
     return Arrays.asList(
+        new Pinned(),
         new Starved(),
         new Stuck(),
         new Overrun(),
         new Saturated(),
         new PileUp(),
+        new Crowding(),
         new UnreachableMaximum(),
         new Rejecting(),
         new KeptWaiting(),

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ final class RunningTasks {
 
   private volatile Task[] tasks = {};
   private boolean carriedOver;
+
+  /** How many running tasks each one here stands for, where a reading lists only a sample. */
+  private double weight = 1;
 
   /**
    * Takes in a reading.
@@ -64,6 +68,7 @@ final class RunningTasks {
         baseline.taskFinished((reading.nanos - task.sinceNanos) / 1e6, reading.nanos);
       }
     }
+    weight = reading.threadPerTask ? (double) reading.activeCount / Math.max(1, next.size()) : 1;
     next.sort(BY_THREAD);
     tasks = next.toArray(new Task[0]);
   }
@@ -96,15 +101,15 @@ final class RunningTasks {
   }
 
   int countOlderThan(double millis, long nowNanos) {
-    return (int)
-        Arrays.stream(tasks).filter(task -> nowNanos - task.sinceNanos > millis * 1e6).count();
+    return count(task -> nowNanos - task.sinceNanos > millis * 1e6);
   }
 
   int countStalledFor(double seconds) {
-    return (int)
-        Arrays.stream(tasks)
-            .filter(task -> task.progress != null && task.progress.stalledSeconds() >= seconds)
-            .count();
+    return count(task -> task.progress != null && task.progress.stalledSeconds() >= seconds);
+  }
+
+  private int count(Predicate<Task> which) {
+    return (int) Math.round(Arrays.stream(tasks).filter(which).count() * weight);
   }
 
   private @Nullable Task find(WorkerSnapshot worker) {

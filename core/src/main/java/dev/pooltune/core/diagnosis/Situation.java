@@ -102,8 +102,11 @@ final class Situation {
 
   /** Whether the tasks are in line for something, or take far longer than they used to. */
   boolean hasSlowedDown() {
-    return estimate().limit.isBeyondThreads()
-        || activity.baseline.isFarExceededBy(demand().runTime);
+    return estimate().limit.isBeyondThreads() || takesFarLonger();
+  }
+
+  boolean takesFarLonger() {
+    return activity.baseline.isFarExceededBy(demand().runTime);
   }
 
   /** The pool whose futures the sampled workers wait for. */
@@ -130,7 +133,7 @@ final class Situation {
   /** Where the time goes, whether it used to, and what came of the last change of size. */
   List<Statement> whySlow() {
     List<Statement> cause = new ArrayList<>(causes().summary());
-    if (activity.baseline.isFarExceededBy(demand().runTime)) {
+    if (takesFarLonger()) {
       cause.add(Phrase.RUN_TIMES_ROSE.of(activity.baseline.runMillis(), demand().runTime.millis));
     }
     Resize resize = experiments.current(reading.nanos);

@@ -49,6 +49,8 @@ final class Stuck implements Rule {
     } else if (progress.stalledSeconds() < now.unusualSeconds(SECONDS) || progress.isUsual(wait)) {
       return false;
     }
+    // Nothing shows when a virtual thread wakes up, so a quiet connection would seem to hang.
+    meantToEnd &= !now.reading.threadPerTask;
     switch (wait.kind) {
       case WORK:
         return false;

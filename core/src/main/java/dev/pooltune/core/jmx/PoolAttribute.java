@@ -60,7 +60,7 @@ enum PoolAttribute {
       r -> r.pool.entry().origin().threadPattern(r.reading().workerThreadName)),
   Engine(
       String.class,
-      "What runs the pool: pooltune, jdk, tomcat, jetty, jboss or forkjoin.",
+      "What runs the pool: pooltune, jdk, tomcat, jetty, jboss, virtual, carriers or forkjoin.",
       r -> r.pool.view().engine()),
   Overrides(
       String.class,

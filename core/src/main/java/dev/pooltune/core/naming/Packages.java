@@ -76,6 +76,11 @@ public final class Packages {
     return startsWithAny(className, JDK);
   }
 
+  /** Whether the thread is one that virtual threads run on. */
+  public static boolean isCarrier(Thread thread) {
+    return thread.getClass().getName().equals("jdk.internal.misc.CarrierThread");
+  }
+
   public static boolean isOurs(String className) {
     return startsWithAny(className, OURS);
   }

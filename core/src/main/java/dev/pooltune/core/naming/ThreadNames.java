@@ -64,7 +64,7 @@ public final class ThreadNames {
    * A pattern without the parts that differ between threads or between runs; empty if that leaves
    * nothing telling. Other numbers, such as a port or a shard, stay.
    */
-  static String poolName(String pattern, boolean countsPools) {
+  public static String poolName(String pattern, boolean countsPools) {
     String name = withoutRandomIds(pattern);
     if (countsPools) {
       name = withoutLastNumber(name);

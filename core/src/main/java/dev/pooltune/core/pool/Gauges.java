@@ -79,6 +79,14 @@ public interface Gauges {
     return null;
   }
 
+  /**
+   * Whether each task has a virtual thread of its own. Of very many, {@link #workers} lists only a
+   * fair sample, and a limit on them can deadlock tasks that wait for each other.
+   */
+  default boolean isThreadPerTask() {
+    return false;
+  }
+
   default @Nullable List<WorkerSnapshot> workers() {
     return null;
   }

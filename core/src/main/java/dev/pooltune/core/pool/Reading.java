@@ -37,6 +37,7 @@ public final class Reading {
   public final int largestPoolSize;
   public final @Nullable String workerThreadName;
   public final @Nullable List<WorkerSnapshot> workers;
+  public final boolean threadPerTask;
   public final long completed;
   public final long rejected;
   public final long failed;
@@ -82,6 +83,7 @@ public final class Reading {
     largestPoolSize = pool.largestPoolSize();
     workerThreadName = pool.workerThreadName();
     workers = pool.workers();
+    threadPerTask = pool.isThreadPerTask();
     completed = pool.completedTaskCount();
     rejected = pool.rejectedTaskCount();
     failed = pool.failedTaskCount();

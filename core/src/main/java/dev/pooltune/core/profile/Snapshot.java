@@ -1,8 +1,10 @@
 package dev.pooltune.core.profile;
 
+import dev.pooltune.core.naming.Packages;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +23,22 @@ final class Snapshot {
     ids.removeIf(id -> id < 0);
     stacks = threads.stacks(ids);
     for (Thread thread : wanted) {
+      if (Packages.isCarrier(thread)) {
+        stacks.compute(thread.getId(), (id, own) -> carriedBy(thread));
+        continue;
+      }
       Stack alone = stacks.containsKey(thread.getId()) ? null : threads.stack(thread);
       if (alone != null) {
         stacks.put(thread.getId(), alone);
       }
     }
+  }
+
+  /** A carrier's own stack hides the virtual thread that it runs. Null if that left meanwhile. */
+  private @Nullable Stack carriedBy(Thread carrier) {
+    Thread mounted = Continuations.mountedOn(carrier);
+    Stack stack = mounted == null ? null : threads.stack(mounted);
+    return Objects.equals(mounted, Continuations.mountedOn(carrier)) ? stack : null;
   }
 
   /** Null if the thread runs no task, or could not be seen. */

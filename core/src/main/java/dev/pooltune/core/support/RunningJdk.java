@@ -12,6 +12,8 @@ public final class RunningJdk {
   /** Whether this JDK can have one, and gives threads an access-control context. */
   public static final boolean HAS_SECURITY_MANAGER = IS_8 || Integer.parseInt(VERSION) < 24;
 
+  public static final boolean HAS_VIRTUAL_THREADS = !IS_8 && Integer.parseInt(VERSION) >= 21;
+
   private RunningJdk() {}
 
   /** Runs an action with our own permissions, whatever those of the application that called. */
