@@ -101,7 +101,7 @@ final class Sources
     if (last != null && last.isPrefixOf(threadName)) {
       return last;
     }
-    String name = ThreadNames.poolName(ThreadNames.pattern(threadName), false);
+    String name = ThreadNames.withoutNumber(ThreadNames.poolName(threadName, false));
     VirtualPool source = byKey.get(name);
     if (source == null && !name.isEmpty() && kind.prefixes.get() < MOST_PREFIXES) {
       kind.prefixes.incrementAndGet();

@@ -21,6 +21,8 @@ public final class PerTaskMeter {
   /** Multiplying by it spreads consecutive ids evenly, whatever rhythm the tasks have. */
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
+  private static final long LOTS = 1L << Integer.SIZE;
+
   public final Timings waits = new Timings();
   public final Timings runTimes = new Timings();
   public final Failures failures = new Failures();
@@ -33,7 +35,8 @@ public final class PerTaskMeter {
   /** Guarded by this, which only our own threads take. */
   private final List<Sample> followed = new ArrayList<>();
 
-  /** A race may lose a peak by a few. */
+  // Since the last tick, and ever. A race may lose a peak by a few.
+  private volatile int recentPeak;
   private volatile int mostRunning;
 
   public PerTaskMeter(Futures futures) {
@@ -51,16 +54,23 @@ public final class PerTaskMeter {
   /** The current thread begins its task, as one of so many. Null unless that is sampled. */
   @SuppressWarnings("deprecation") // The successor of getId is missing before JDK 19.
   public @Nullable Sample started(Object work, int running, long waitedNanos) {
-    if (running > mostRunning) {
-      mostRunning = running;
+    boolean newPeak = running > recentPeak;
+    if (newPeak) {
+      recentPeak = running;
+      mostRunning = Math.max(mostRunning, running);
     }
-    int weight = Math.max(rate.stride(), 1 + running / ALL_FOLLOWED);
+    int followedOneIn = 1 + running / ALL_FOLLOWED;
+    int timedOneIn = Math.max(rate.stride(), followedOneIn);
     long lot = (Thread.currentThread().getId() * GOLDEN_RATIO) >>> Integer.SIZE;
-    if (lot * weight >= 1L << Integer.SIZE || !Measuring.isPossible()) {
+    boolean timed = lot * timedOneIn < LOTS;
+    // Tasks that pile up just after a flood are followed, although few are timed by then.
+    if (!(timed || (newPeak && lot * followedOneIn < LOTS)) || !Measuring.isPossible()) {
       return null;
     }
-    Sample sample = new Sample(work, lot, weight, waitedNanos);
-    rate.sampled(sample.startedNanos);
+    Sample sample = new Sample(work, lot, timed ? timedOneIn : 0, waitedNanos);
+    if (timed) {
+      rate.sampled(sample.startedNanos);
+    }
     fresh.add(sample);
     return sample;
   }
@@ -83,6 +93,7 @@ public final class PerTaskMeter {
 
   /** Called about once a second. */
   public void tick() {
+    recentPeak = 0;
     rate.relax(System.nanoTime());
     collect();
   }
@@ -110,20 +121,22 @@ public final class PerTaskMeter {
   private synchronized void collect() {
     long now = System.nanoTime();
     for (Sample sample = fresh.poll(); sample != null; sample = fresh.poll()) {
-      waits.record(sample.waitedNanos, sample.weight, now);
+      if (sample.weight > 0) {
+        waits.record(sample.waitedNanos, sample.weight, now);
+      }
       followed.add(sample);
     }
     followed.removeIf(
         sample -> {
           boolean ended = sample.thread == null;
-          if (ended) {
+          if (ended && sample.weight > 0) {
             runTimes.record(sample.ranNanos, sample.weight, now);
           }
           return ended;
         });
   }
 
-  /** One task that is timed. */
+  /** One task that is followed. With a weight of 0 it counts in no timing. */
   public static final class Sample {
     private final long lot;
     private final int weight;

@@ -4,7 +4,10 @@ import static dev.pooltune.it.contract.Scenarios.say;
 import static dev.pooltune.it.contract.Scenarios.show;
 import static java.util.concurrent.TimeUnit.HOURS;
 
+import dev.pooltune.it.contract.Action;
 import dev.pooltune.it.contract.Check;
+import dev.pooltune.it.virtual.Virtual;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,8 +24,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
 
-/** Virtual threads, from Java 21 on, as a pool's workers and as its submitters. */
+/** Virtual threads, from Java 21 on, as a pool's workers, as its submitters, and alone. */
 public final class VirtualThreads {
   /** Far more than there are carriers, so that a worker that pins or spins starves the others. */
   private static final int THREADS = 300;
@@ -75,6 +79,48 @@ public final class VirtualThreads {
       }
       Check.terminates(pool);
     }
+  }
+
+  public void onTheirOwnTheyKeepTheirNamesAndFailures() throws Exception {
+    IOException failure = new IOException("checked");
+    Thread thread = Virtual.factory("own-").newThread(() -> Action.throwUnchecked(failure));
+    thread.setUncaughtExceptionHandler(
+        (failed, thrown) -> say(failed.getName() + " " + thrown.equals(failure)));
+    thread.start();
+    thread.join();
+    ExecutorService each = Virtual.executor("each-");
+    show("name", () -> each.submit(() -> Thread.currentThread().getName()).get());
+    show("failure", () -> each.submit(() -> Action.throwUnchecked(failure)).get());
+    Future<Object> stuck = each.submit(new SynchronousQueue<>()::take);
+    say(each.shutdownNow());
+    show("interrupted", () -> Check.result(stuck));
+  }
+
+  public void subtasksInheritScopedValuesAndOtherThreadsDoNot() throws Exception {
+    String scoped = "java.lang.ScopedValue";
+    String structured = "java.util.concurrent.StructuredTaskScope";
+    Object user = Virtual.call(scoped, "newInstance");
+    Callable<Object> read = () -> Virtual.call(scoped, "orElse", user, "nobody");
+    Callable<Object> forking =
+        () -> {
+          Class<?> type = Class.forName(structured);
+          try (AutoCloseable scope =
+              (AutoCloseable)
+                  (type.isInterface()
+                      ? Virtual.call(structured, "open")
+                      : type.getConstructor().newInstance())) {
+            Object subtask = Virtual.call(structured, "fork", scope, read);
+            Virtual.call(structured, "join", scope);
+            return ((Supplier<?>) subtask).get()
+                + " "
+                + Virtual.executor("free-").submit(read).get();
+          }
+        };
+    Runnable bound = () -> show("seen", forking);
+    Object binding = Virtual.call(scoped, "where", user, "ada");
+    Check.result(
+        Virtual.executor("owner-")
+            .submit(() -> Virtual.call(scoped + "$Carrier", "run", binding, bound)));
   }
 
   static ThreadFactory factory() throws ReflectiveOperationException {
