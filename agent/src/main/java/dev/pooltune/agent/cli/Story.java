@@ -6,6 +6,7 @@ import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.agent.client.Profile;
 import dev.pooltune.agent.client.Profile.Share;
+import dev.pooltune.agent.client.ThreadGroupSnapshot;
 import dev.pooltune.core.support.HostText;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,13 +27,12 @@ final class Story {
   /** Generous, since a finding ends in its advice. */
   private static final int LINES_PER_FINDING = 12;
 
-  private final PoolSnapshot pool;
   private final Terminal terminal;
   private final List<String> lines = new ArrayList<>();
 
   /** Begins with the pool's name, its load and its diagnosis. */
   Story(PoolSnapshot pool, Terminal terminal) {
-    this.pool = pool;
+
     this.terminal = terminal;
     String heading =
         String.format(
@@ -49,6 +49,12 @@ final class Story {
           LINES_PER_FINDING,
           pool.isTroubled() ? terminal::alarming : line -> line);
     }
+  }
+
+  Story(ThreadGroupSnapshot group, Terminal terminal) {
+    this.terminal = terminal;
+    String threads = group.threads == 1 ? "1 thread" : group.threads + " threads";
+    add("", group.name + ": " + threads + " in no pool", LINES_PER_ENTRY, terminal::bold);
   }
 
   void addProfile(Profile profile) {
@@ -76,8 +82,7 @@ final class Story {
     failures.stream().limit(MOST_FAILURES).forEach(line -> addEntry(INDENT + "Failures ", line));
   }
 
-  void addLastResize() {
-    String resize = pool.text("LastResize");
+  void addLastResize(String resize) {
     if (!resize.isEmpty() && !resize.equals("none")) {
       addEntry(INDENT + "Resized  ", resize);
     }

@@ -9,6 +9,7 @@ import java.io.Console;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -22,7 +23,7 @@ abstract class TargetCommand implements Callable<Integer> {
       "Set "
           + PASSWORD_VARIABLE
           + ", or run in a terminal to be asked. No option takes a password.";
-  static final String POOL_HELP = "The pool's name, as 'list' prints it.";
+  static final String POOL_HELP = "The pool's name or its threads', as 'list' prints them.";
 
   final Terminal terminal;
 
@@ -80,6 +81,15 @@ abstract class TargetCommand implements Callable<Integer> {
       throw new ClientException("No password for " + user + ". " + HOW_TO_GIVE_A_PASSWORD);
     }
     return new String(typed);
+  }
+
+  static void sleepASecond() throws ClientException {
+    try {
+      TimeUnit.SECONDS.sleep(1);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new ClientException("Interrupted.", e);
+    }
   }
 
   /** Prints the values that a change moved. */

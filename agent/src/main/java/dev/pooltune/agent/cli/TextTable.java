@@ -1,5 +1,6 @@
 package dev.pooltune.agent.cli;
 
+import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.Gauge;
 import dev.pooltune.agent.client.Lines;
 import dev.pooltune.agent.client.PoolSnapshot;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The table of pools as lines of text. Titles hold no spaces, so that scripts can split a row. */
 final class TextTable {
@@ -20,12 +22,14 @@ final class TextTable {
   private final List<PoolSnapshot> pools;
   private final Column name;
   private final Column status;
+  private @Nullable Column threadNames;
   private final Map<Gauge, Column> gauges = new EnumMap<>(Gauge.class);
 
   TextTable(List<PoolSnapshot> pools) {
     this.pools = pools;
     name = new Column("Name", pools, pool -> HostText.oneLine(pool.name()));
     status = new Column("Status", pools, pool -> HostText.oneLine(pool.status()));
+    threadNames = new Column("Thread names", pools, pool -> Formats.word(pool.threadNames()));
     for (Gauge gauge : Gauge.values()) {
       gauges.put(gauge, new Column(gauge.title(), pools, gauge::text));
     }
@@ -33,6 +37,7 @@ final class TextTable {
 
   /** Shortens long texts, then leaves out columns, then shortens the texts further. */
   TextTable fitTo(int columns) {
+    threadNames = width() > columns ? null : threadNames;
     int fullName = name.width;
     int fullStatus = status.width;
     shortenTexts(columns, ROOMY_TEXT);
@@ -58,7 +63,7 @@ final class TextTable {
     for (Column gauge : gauges.values()) {
       width += GAP.length() + gauge.width;
     }
-    return width;
+    return threadNames == null ? width : width + GAP.length() + threadNames.width;
   }
 
   List<String> render(Terminal terminal) {
@@ -78,6 +83,10 @@ final class TextTable {
     for (Column gauge : gauges.values()) {
       String cell = gauge.cells.get(row);
       line.append(GAP).append(Lines.spaces(gauge.width - cell.length())).append(cell);
+    }
+    if (threadNames != null) {
+      // Last, so that the other columns are where scripts expect them.
+      line.append(GAP).append(Cells.fill(threadNames.cells.get(row), threadNames.width, 0));
     }
     return line.toString();
   }

@@ -1,14 +1,16 @@
 package dev.pooltune.agent.cli;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.toList;
 
 import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.Culprits;
 import dev.pooltune.agent.client.Listing;
+import dev.pooltune.agent.client.NoSuchPoolException;
 import dev.pooltune.agent.client.PoolClient;
 import dev.pooltune.agent.client.PoolSnapshot;
 import dev.pooltune.agent.client.Profile;
+import dev.pooltune.agent.client.ThreadGroupSnapshot;
+import dev.pooltune.core.naming.ThreadNames;
 import dev.pooltune.core.support.HostText;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -37,7 +40,7 @@ final class WhyCommand extends TargetCommand {
       index = "1",
       arity = "0..1",
       paramLabel = "POOL",
-      description = POOL_HELP + " Without it, the troubled pools.")
+      description = POOL_HELP + " Or threads from 'list --all'. Without it, the troubled pools.")
   @Nullable String name;
 
   @Option(
@@ -59,7 +62,13 @@ final class WhyCommand extends TargetCommand {
 
   @Override
   void run(PoolClient client) throws ClientException {
-    String asked = name == null ? null : client.find(name);
+    String asked;
+    try {
+      asked = name == null ? null : client.find(name);
+    } catch (NoSuchPoolException noPool) {
+      explain(client, findGroup(client, String.valueOf(name), noPool));
+      return;
+    }
     List<PoolSnapshot> all = client.pools();
     List<PoolSnapshot> chosen = choose(all, asked);
     // Samples can reveal a culprit, which then needs samples of its own.
@@ -79,6 +88,33 @@ final class WhyCommand extends TargetCommand {
       if (asked == null) {
         printOmitted(all, chosen);
       }
+    }
+  }
+
+  /** Takes a group's name, or that of one of its threads. */
+  private static ThreadGroupSnapshot findGroup(
+      PoolClient client, String name, ClientException otherwise) throws ClientException {
+    String wanted = HostText.oneLine(ThreadNames.group(name));
+    return client.otherThreads().stream()
+        .filter(group -> HostText.oneLine(group.name).equals(wanted))
+        .findFirst()
+        .orElseThrow(() -> otherwise);
+  }
+
+  private void explain(PoolClient client, ThreadGroupSnapshot group) throws ClientException {
+    Profile profile = client.profile(group);
+    for (int second = 0; second < seconds; second++) {
+      sleepASecond();
+      profile = client.profile(group);
+    }
+    if (!collapsed) {
+      Story story = new Story(group, terminal);
+      story.addProfile(profile);
+      story.lines().forEach(terminal.out()::println);
+    } else if (profile.collapsedStacks().isEmpty()) {
+      throw new ClientException(profile.whyEmpty());
+    } else {
+      stacksOf(group.name, profile).forEach(terminal.out()::println);
     }
   }
 
@@ -122,15 +158,6 @@ final class WhyCommand extends TargetCommand {
     return profile;
   }
 
-  private static void sleepASecond() throws ClientException {
-    try {
-      SECONDS.sleep(1);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new ClientException("Interrupted.", e);
-    }
-  }
-
   private void printStories(PoolClient client, List<PoolSnapshot> pools) throws ClientException {
     PrintWriter out = terminal.out();
     Set<String> told = new HashSet<>();
@@ -142,7 +169,7 @@ final class WhyCommand extends TargetCommand {
         story.addProfile(profile(client, pool));
         story.addQueue(client.list(pool.objectName(), Listing.QUEUED_TASKS));
         story.addFailures(client.list(pool.objectName(), Listing.FAILURES));
-        story.addLastResize();
+        story.addLastResize(pool.text("LastResize"));
       }
       if (!told.isEmpty()) {
         out.println();
@@ -162,13 +189,17 @@ final class WhyCommand extends TargetCommand {
   }
 
   /** Each stack's outermost frame is its pool's name, so that a graph keeps the pools apart. */
+  private static Stream<String> stacksOf(String name, Profile profile) {
+    String root = name.replace(';', '_') + ";";
+    return profile.collapsedStacks().stream().map(stack -> HostText.oneLine(root + stack));
+  }
+
   private void printStacks(PoolClient client, List<PoolSnapshot> pools) throws ClientException {
     List<String> stacks = new ArrayList<>();
     String whyEmpty = "No pool is troubled. Name one to get its stacks.";
     for (PoolSnapshot pool : pools) {
       Profile profile = profile(client, pool);
-      String root = pool.name().replace(';', '_') + ";";
-      profile.collapsedStacks().forEach(stack -> stacks.add(HostText.oneLine(root + stack)));
+      stacksOf(pool.name(), profile).forEach(stacks::add);
       whyEmpty = profile.whyEmpty();
     }
     if (stacks.isEmpty()) {

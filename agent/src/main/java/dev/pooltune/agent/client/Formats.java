@@ -1,5 +1,6 @@
 package dev.pooltune.agent.client;
 
+import dev.pooltune.core.support.HostText;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
@@ -51,6 +52,11 @@ public final class Formats {
 
   public static String percent(double share) {
     return Double.isNaN(share) ? UNMEASURED : Math.round(share * 100) + "%";
+  }
+
+  /** A pattern of names as one cell of a row that scripts split. A space becomes a wildcard. */
+  public static String word(String pattern) {
+    return pattern.isEmpty() ? UNMEASURED : HostText.oneLine(pattern).replace(' ', '?');
   }
 
   public static String pools(int count) {

@@ -50,25 +50,26 @@ public final class PoolClient {
    * more.
    */
   public List<PoolSnapshot> pools() throws ClientException {
-    return call(
-        () -> {
-          List<PoolSnapshot> pools = new ArrayList<>();
-          Set<ObjectName> unread = server.queryNames(new ObjectName(POOLS), null);
-          try {
-            for (Object row : (List<?>) server.getAttribute(new ObjectName(AGENT), "Pools")) {
-              PoolSnapshot pool = new PoolSnapshot((Map<?, ?>) row);
-              pools.add(pool);
-              unread.remove(new ObjectName(pool.objectName()));
-            }
-          } catch (InstanceNotFoundException e) {
-            if (unread.isEmpty()) {
-              throw noAgent();
-            }
-          }
-          readOneByOne(unread, pools);
-          pools.sort(PoolSnapshot.TROUBLED_FIRST);
-          return Culprits.first(pools, pools);
-        });
+    return call(this::readPools);
+  }
+
+  private List<PoolSnapshot> readPools() throws IOException, JMException, ClientException {
+    List<PoolSnapshot> pools = new ArrayList<>();
+    Set<ObjectName> unread = server.queryNames(new ObjectName(POOLS), null);
+    try {
+      for (Object row : (List<?>) server.getAttribute(new ObjectName(AGENT), "Pools")) {
+        PoolSnapshot pool = new PoolSnapshot((Map<?, ?>) row);
+        pools.add(pool);
+        unread.remove(new ObjectName(pool.objectName()));
+      }
+    } catch (InstanceNotFoundException e) {
+      if (unread.isEmpty()) {
+        throw noAgent();
+      }
+    }
+    readOneByOne(unread, pools);
+    pools.sort(PoolSnapshot.TROUBLED_FIRST);
+    return Culprits.first(pools, pools);
   }
 
   private void readOneByOne(Set<ObjectName> names, List<PoolSnapshot> pools)
@@ -88,7 +89,7 @@ public final class PoolClient {
     }
   }
 
-  /** The MBean name of the pool with this name, as it is or as the tables print it. */
+  /** The MBean name of the pool with this name, or with threads of this name. */
   public String find(String name) throws ClientException {
     return call(
         () -> {
@@ -102,7 +103,22 @@ public final class PoolClient {
           } else if (known.isEmpty() && !server.isRegistered(new ObjectName(AGENT))) {
             throw noAgent();
           }
-          throw new ClientException(
+          List<PoolSnapshot> byThreads = new ArrayList<>(readPools());
+          byThreads.removeIf(pool -> !pool.hasThreadsNamed(name));
+          if (byThreads.size() == 1) {
+            return byThreads.get(0).objectName();
+          } else if (!byThreads.isEmpty()) {
+            throw new ClientException(
+                byThreads.size()
+                    + " pools have threads named '"
+                    + name
+                    + "'. Name one: "
+                    + byThreads.stream()
+                        .limit(SUGGESTED_NAMES)
+                        .map(PoolSnapshot::name)
+                        .collect(joining(", ")));
+          }
+          throw new NoSuchPoolException(
               "No pool is named '"
                   + name
                   + (known.isEmpty()
@@ -171,6 +187,30 @@ public final class PoolClient {
             return new Profile(emptyMap());
           }
         });
+  }
+
+  /** The threads that are in no pool; none if the JVM has no agent that can tell. */
+  public List<ThreadGroupSnapshot> otherThreads() throws ClientException {
+    return call(
+        () -> {
+          List<ThreadGroupSnapshot> groups = new ArrayList<>();
+          try {
+            for (Object row :
+                (List<?>) server.getAttribute(new ObjectName(AGENT), "OtherThreads")) {
+              groups.add(new ThreadGroupSnapshot((Map<?, ?>) row));
+            }
+          } catch (AttributeNotFoundException | InstanceNotFoundException e) {
+            // It has only the library, or an older agent.
+          }
+          return groups;
+        });
+  }
+
+  /** As {@link #profile(String)}, for threads that are in no pool. */
+  public Profile profile(ThreadGroupSnapshot group) throws ClientException {
+    String attribute = "OtherThreadsProfile:" + group.name;
+    return call(
+        () -> new Profile((Map<?, ?>) server.getAttribute(new ObjectName(AGENT), attribute)));
   }
 
   /** Applies {@code key=value} pairs, all or none, and returns a line for each value that moved. */

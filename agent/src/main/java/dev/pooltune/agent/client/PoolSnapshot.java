@@ -1,5 +1,6 @@
 package dev.pooltune.agent.client;
 
+import dev.pooltune.core.naming.ThreadNames;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -70,6 +71,26 @@ public final class PoolSnapshot {
       return String.join("\n", (String[]) value);
     }
     return value == null ? "" : value.toString();
+  }
+
+  /** The names of its threads, like {@code mail-*}; empty if they are unknown. */
+  public String threadNames() {
+    String pattern = text("ThreadNamePattern");
+    return pattern.equals("unknown") ? "" : pattern;
+  }
+
+  /** The names that it answers to besides its own: none if it is named after its threads. */
+  public List<String> aliases() {
+    return ThreadNames.aliases(name, threadNames());
+  }
+
+  /** Whether the name is an alias, the pattern as a table prints it, or one thread's name. */
+  boolean hasThreadsNamed(String wanted) {
+    String pattern = threadNames();
+    return aliases().contains(wanted)
+        || (!pattern.isEmpty()
+            && (ThreadNames.pattern(wanted).equals(pattern)
+                || wanted.equals(Formats.word(pattern))));
   }
 
   /** The name of the pool whose tasks this one's workers wait for; empty if there is none. */

@@ -1,5 +1,6 @@
 package dev.pooltune.agent.jdk;
 
+import dev.pooltune.core.profile.Threads;
 import dev.pooltune.core.registry.PoolRegistry;
 import dev.pooltune.core.support.HostText;
 import dev.pooltune.core.support.Log;
@@ -45,7 +46,7 @@ public abstract class PoolFinder {
   protected abstract boolean add(Object pool, Thread worker);
 
   public final void searchThreads() {
-    for (Thread thread : WorkerTrail.liveThreads()) {
+    for (Thread thread : Threads.live()) {
       Object pool = poolOf(thread);
       if (pool != null) {
         addOnce(pool, thread);

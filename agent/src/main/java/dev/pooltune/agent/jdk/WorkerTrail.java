@@ -3,7 +3,6 @@ package dev.pooltune.agent.jdk;
 import dev.pooltune.agent.bytecode.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +14,6 @@ public final class WorkerTrail {
   private static final int WRAPPERS_FOLLOWED = 3;
 
   private WorkerTrail() {}
-
-  /** All live platform threads. */
-  public static Thread[] liveThreads() {
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread[] threads = new Thread[2 * root.activeCount() + 64];
-    return Arrays.copyOf(threads, root.enumerate(threads));
-  }
 
   /** The outer instance of the worker that a thread runs, or null if none can be reached. */
   public static @Nullable Object poolOf(Thread thread, Predicate<String> isWorkerClass) {

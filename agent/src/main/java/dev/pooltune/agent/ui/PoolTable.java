@@ -97,7 +97,13 @@ final class PoolTable {
           @Override
           public boolean include(Entry<? extends PoolTableModel, ? extends Integer> row) {
             PoolSnapshot pool = model.pools().get(row.getIdentifier());
-            String searched = pool.name() + "\n" + pool.status() + "\n" + pool.text("CreationSite");
+            String searched =
+                String.join(
+                    "\n",
+                    pool.name(),
+                    pool.threadNames(),
+                    pool.status(),
+                    pool.text("CreationSite"));
             return searched.toLowerCase(Locale.ROOT).contains(wanted);
           }
         });

@@ -40,7 +40,8 @@ final class PoolTableModel extends AbstractTableModel {
     if (column >= FIRST_GAUGE) {
       return GAUGES[column - FIRST_GAUGE].text(pool).replace(Formats.UNBOUNDED, INFINITY);
     } else if (column == NAME) {
-      return HostText.oneLine(pool.name());
+      String threads = pool.aliases().isEmpty() ? "" : " (" + pool.threadNames() + ")";
+      return HostText.oneLine(pool.name() + threads);
     }
     String[] codes = pool.status().split(",", -1);
     return HostText.oneLine(codes[0]) + (codes.length > 1 ? " +" + (codes.length - 1) : "");

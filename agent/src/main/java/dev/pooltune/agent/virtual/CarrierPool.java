@@ -1,5 +1,6 @@
 package dev.pooltune.agent.virtual;
 
+import dev.pooltune.core.profile.Threads;
 import dev.pooltune.agent.jdk.ForeignPool;
 import dev.pooltune.agent.jdk.WorkerTrail;
 import dev.pooltune.core.naming.Origin;
@@ -30,7 +31,7 @@ final class CarrierPool extends ForeignPool {
   }
 
   static List<Thread> carriers() {
-    List<Thread> threads = new ArrayList<>(Arrays.asList(WorkerTrail.liveThreads()));
+    List<Thread> threads = new ArrayList<>(Arrays.asList(Threads.live()));
     threads.removeIf(thread -> !Packages.isCarrier(thread));
     return threads;
   }

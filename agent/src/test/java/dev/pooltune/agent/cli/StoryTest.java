@@ -39,14 +39,14 @@ class StoryTest {
   @Test
   void noHostTextOverflowsTheScreenOrSteersIt() {
     String text = "\033[2J\n" + "\u6c60".repeat(300) + " word".repeat(300);
-    Map<String, Object> pool = Map.of("name", text, "Diagnosis", "STUCK: x", "LastResize", text);
+    Map<String, Object> pool = Map.of("name", text, "Diagnosis", "STUCK: x");
     Story story = new Story(new PoolSnapshot(pool), PLAIN);
 
     story.addProfile(
         new Profile(Map.of("samples", 1, "waits", Collections.nCopies(10, share(text, 0.1)))));
     story.addQueue(Collections.nCopies(100, text));
     story.addFailures(Collections.nCopies(100, text));
-    story.addLastResize();
+    story.addLastResize(text);
 
     assertThat(story.lines())
         .hasSizeLessThan(24)

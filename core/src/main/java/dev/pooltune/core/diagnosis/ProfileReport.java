@@ -21,6 +21,11 @@ public final class ProfileReport {
   private final Causes causes;
   private final boolean visible;
 
+  /** For threads that are in no pool. */
+  public ProfileReport(Profile profile) {
+    this(profile, null, true);
+  }
+
   ProfileReport(Profile profile, @Nullable Statement awaitedPool, boolean visible) {
     this.profile = profile;
     this.causes = new Causes(profile, awaitedPool);

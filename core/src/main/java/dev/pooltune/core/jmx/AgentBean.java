@@ -1,6 +1,7 @@
 package dev.pooltune.core.jmx;
 
 import dev.pooltune.core.registry.ManagedPool;
+import dev.pooltune.core.registry.OtherThreads;
 import dev.pooltune.core.registry.PoolRegistry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +43,11 @@ final class AgentBean extends Bean {
         MBeanOperationInfo.INFO)
   };
 
+  /** With a group's name after it, an attribute, so that a read-only user may ask for it too. */
+  private static final String THREAD_PROFILE = "OtherThreadsProfile:";
+
   private final PoolRegistry registry;
+  private @Nullable OtherThreads otherThreads;
   private final MBeanInfo info =
       new MBeanInfo(
           AgentBean.class.getName(), "The pooltune agent.", ATTRIBUTES, null, OPERATIONS, null);
@@ -62,7 +67,7 @@ final class AgentBean extends Bean {
     return this::read;
   }
 
-  /** The last two are for our clients, and unlisted so that scrapers leave them alone. */
+  /** Those that are not listed are for our clients, so that scrapers leave them alone. */
   private @Nullable Object read(String attribute) {
     switch (attribute) {
       case "Version":
@@ -94,9 +99,20 @@ final class AgentBean extends Bean {
         return registry.exportSettings();
       case "Pools":
         return pools();
+      case "OtherThreads":
+        return otherThreads().rows();
       default:
-        return null;
+        return attribute.startsWith(THREAD_PROFILE)
+            ? otherThreads().profile(attribute.substring(THREAD_PROFILE.length()))
+            : null;
     }
+  }
+
+  private synchronized OtherThreads otherThreads() {
+    if (otherThreads == null) {
+      otherThreads = new OtherThreads(registry);
+    }
+    return otherThreads;
   }
 
   @Override

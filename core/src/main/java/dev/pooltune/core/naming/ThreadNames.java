@@ -1,11 +1,15 @@
 package dev.pooltune.core.naming;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 
 /** Turns the names of threads, and the formats that make them, into names of pools. */
 public final class ThreadNames {
   private static final String SEPARATORS = "-_ .#:/@";
   private static final int SHORTEST_RANDOM_ID = 7;
+  private static final int LONGEST_GROUP = 200;
   private static final String UUID_SHAPE = "hhhhhhhh-hhhh-hhhh-hhhh-hhhhhhhhhhhh";
   private static final String[] JDK_THREADS = {
     "process reaper",
@@ -35,6 +39,31 @@ public final class ThreadNames {
   public static String pattern(String threadName) {
     int number = startOfDigits(threadName, threadName.length());
     return number == threadName.length() ? threadName : threadName.substring(0, number) + "*";
+  }
+
+  /**
+   * What threads that differ only in numbers share: {@code conn-7-read-2} gives {@code
+   * conn-*-read-*}.
+   */
+  public static String group(String threadName) {
+    String bounded = threadName.substring(0, Math.min(threadName.length(), LONGEST_GROUP));
+    return withoutRandomIds(bounded).replaceAll("[0-9]+", "*");
+  }
+
+  /**
+   * The further names that a pool answers to: its threads' pattern, and that without the number. A
+   * pool that is named after its threads has none, as {@code mail-*} then means its siblings.
+   */
+  public static List<String> aliases(String poolName, String pattern) {
+    String stem =
+        trimSeparators(
+            pattern.endsWith("*") ? pattern.substring(0, pattern.length() - 1) : pattern);
+    boolean same =
+        stem.equalsIgnoreCase(poolName) || stem.equalsIgnoreCase(withoutNumber(poolName));
+    if (stem.isEmpty() || same) {
+      return Collections.emptyList();
+    }
+    return stem.equals(pattern) ? Collections.singletonList(stem) : Arrays.asList(stem, pattern);
   }
 
   /** Both {@code mail-} and {@code mail-%d} give {@code mail-*}. */

@@ -104,7 +104,7 @@ public final class Profiler {
     return forClient != null || !operations.isEmpty();
   }
 
-  boolean isWanted(long nowNanos) {
+  public boolean isWanted(long nowNanos) {
     return (troubled || isAsked()) && nowNanos - toldNanos < SILENCE_NANOS;
   }
 

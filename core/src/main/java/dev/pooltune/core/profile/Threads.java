@@ -3,6 +3,7 @@ package dev.pooltune.core.profile;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -21,6 +22,16 @@ public class Threads {
   private static final int DEEPEST = 512;
 
   private final AtomicLong pausedNanos = new AtomicLong();
+
+  /** All live platform threads. */
+  public static Thread[] live() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread[] threads = new Thread[2 * root.activeCount() + 64];
+    return Arrays.copyOf(threads, root.enumerate(threads));
+  }
 
   /** For how long stack reads have stopped the JVM so far, at most. */
   public long pausedNanos() {
@@ -41,6 +52,14 @@ public class Threads {
     }
     long cpuNanos = bean.isThreadCpuTimeSupported() ? bean.getThreadCpuTime(threadId) : -1;
     return cpuNanos < 0 ? UNKNOWN : waits + cpuNanos;
+  }
+
+  /** The CPU time that a thread has used: NaN if the JVM does not tell, and 0 once it has ended. */
+  public double cpuMillis(Thread thread) {
+    ThreadMXBean bean = Management.BEAN;
+    return bean == null || !bean.isThreadCpuTimeSupported() || !bean.isThreadCpuTimeEnabled()
+        ? Double.NaN
+        : Math.max(0, bean.getThreadCpuTime(thread.getId())) / 1e6;
   }
 
   /** The thread that holds the lock that this one waits for, or a negative number. */

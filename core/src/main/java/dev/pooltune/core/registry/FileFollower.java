@@ -9,6 +9,7 @@ import dev.pooltune.core.settings.file.SettingsFile;
 import dev.pooltune.core.tuning.Tuning;
 import dev.pooltune.core.tuning.Tuning.Step;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ final class FileFollower {
   private final Pool view;
   private @Nullable FileLines matchedFile;
   private @Nullable PoolName matchedName;
+  private List<String> matchedAliases = Collections.emptyList();
   private PoolLines lines = PoolLines.NONE;
   private volatile PoolLines applied = PoolLines.NONE;
 
@@ -52,8 +54,10 @@ final class FileFollower {
   synchronized PoolLines lines() {
     FileLines latest = file.lines();
     PoolName name = entry.name();
-    if (latest != matchedFile || name != matchedName) {
-      lines = latest.linesFor(name);
+    List<String> aliases = entry.aliases();
+    if (latest != matchedFile || name != matchedName || !aliases.equals(matchedAliases)) {
+      lines = latest.linesFor(name, aliases);
+      matchedAliases = aliases;
       matchedFile = latest;
       matchedName = name;
     }

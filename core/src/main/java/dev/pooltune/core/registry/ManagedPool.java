@@ -230,6 +230,7 @@ public final class ManagedPool {
     }
     if (reading != null) {
       announceState(reading.runState);
+      entry.workerSeen(reading.workerThreadName);
       tuning.found(reading.settings, reading.nanos);
       if (tuning.awaitsShorterQueue()) {
         tuning.queueLengthIs(reading.queueLength);

@@ -3,8 +3,11 @@ package dev.pooltune.core.registry;
 import dev.pooltune.core.naming.NameTable;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.naming.PoolName;
+import dev.pooltune.core.naming.ThreadNames;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,7 @@ public final class PoolEntry extends WeakReference<Object> {
   private final int executorHash;
   private volatile PoolName name;
   private volatile @Nullable PoolListener listener;
+  private volatile @Nullable String threadPattern;
   private volatile boolean ended;
   private boolean updating;
   private boolean removed;
@@ -54,6 +58,23 @@ public final class PoolEntry extends WeakReference<Object> {
 
   public Origin origin() {
     return origin;
+  }
+
+  /** A glob for its threads' names; null until a tick has seen one. It then stays the same. */
+  @Nullable String threadPattern() {
+    return threadPattern;
+  }
+
+  void workerSeen(@Nullable String threadName) {
+    if (threadPattern == null && threadName != null) {
+      threadPattern = origin.threadPattern(threadName);
+    }
+  }
+
+  /** The names of its threads, as the settings file accepts them. */
+  List<String> aliases() {
+    String pattern = threadPattern;
+    return pattern == null ? Collections.emptyList() : ThreadNames.aliases(origin.name(), pattern);
   }
 
   boolean isForeign() {

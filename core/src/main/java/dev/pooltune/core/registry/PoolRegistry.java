@@ -14,6 +14,7 @@ import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -168,10 +169,14 @@ public final class PoolRegistry {
   /** The names and globs in the settings file that match no live pool. */
   public List<String> unmatchedFileNames() {
     List<PoolName> live = new ArrayList<>();
+    Set<String> aliases = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (PoolEntry entry : entries) {
       live.add(entry.name());
+      aliases.addAll(entry.aliases());
     }
-    return settingsFile.lines().unmatchedBy(live);
+    List<String> unmatched = new ArrayList<>(settingsFile.lines().unmatchedBy(live));
+    unmatched.removeIf(name -> aliases.contains(name.replace("\"", "")));
+    return unmatched;
   }
 
   /** All overrides in force, as the text of a settings file. */

@@ -67,7 +67,7 @@ final class Probes {
         String address = "127.0.0.1:" + host.jvm.jmxPort();
         long start = System.nanoTime();
         String table =
-            Launch.on(jdk).startJar(Artifacts.AGENT_JAR, "list", address).finish().cleanOutput();
+            Launch.on(jdk).startJar(Artifacts.AGENT_JAR, "list", address).finish().listOutput();
         double seconds = (System.nanoTime() - start) / 1e9;
         if (table.lines().count() < pools) {
           throw new IOException("list left pools out:\n" + table);

@@ -50,7 +50,7 @@ class CommandLineIT {
 
   @Test
   void listByProcessIdPutsTroubledPoolsFirstAndKeepsHostTextInert() throws IOException {
-    String table = run("list", shop.pid(), PATIENT).cleanOutput();
+    String table = run("list", shop.pid(), PATIENT).listOutput();
 
     List<String> lines = table.lines().toList();
     assertThat(lines.get(0)).matches("NAME +STATUS +ACTIVE +THREADS +CORE +MAX +QUEUED .*");

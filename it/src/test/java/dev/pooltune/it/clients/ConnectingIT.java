@@ -63,7 +63,7 @@ class ConnectingIT {
 
       assertThat(run("set", host.pid(), "reports", "maxPoolSize=9", PATIENT).cleanOutput())
           .contains("maximumPoolSize: 4 -> 9");
-      assertThat(run("list", host.pid(), PATIENT).cleanOutput())
+      assertThat(run("list", host.pid(), PATIENT).listOutput())
           .containsPattern("reports +OK +0 +0 +2 +9 ");
     }
   }
@@ -96,7 +96,7 @@ class ConnectingIT {
 
       assertThat(failure(run("list", address, PATIENT))).contains("--tls-registry");
       assertThat(failure(run("list", address, "--tls-registry", PATIENT))).contains("trustStore");
-      assertThat(run(trusting, "list", address, "--tls-registry", PATIENT).cleanOutput())
+      assertThat(run(trusting, "list", address, "--tls-registry", PATIENT).listOutput())
           .contains("mail");
     }
   }

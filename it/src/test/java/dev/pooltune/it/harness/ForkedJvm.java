@@ -24,6 +24,14 @@ public final class ForkedJvm implements AutoCloseable {
       assertThat(err).as("standard error").isEmpty();
       return out;
     }
+
+    /**
+     * As {@link #cleanOutput}, for {@code list}, which counts the other threads on standard error.
+     */
+    public String listOutput() {
+      return new Result(status, out, err.replaceFirst("\\d+ more threads are in no pool.*\\R", ""))
+          .cleanOutput();
+    }
   }
 
   public ForkedJvm(ProcessBuilder builder, int jmxPort) {

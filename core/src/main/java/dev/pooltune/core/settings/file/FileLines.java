@@ -45,9 +45,17 @@ public final class FileLines {
   }
 
   public PoolLines linesFor(PoolName name) {
+    return linesFor(name, Collections.emptyList());
+  }
+
+  /** The aliases are its threads' names. A glob finds one only by spelling it. */
+  public PoolLines linesFor(PoolName name, List<String> aliases) {
     List<Line> matching = new ArrayList<>();
     addNamed(name.numbered(), Line.NUMBERED_RANK, matching);
     addNamed(name.family(), Line.FAMILY_RANK, matching);
+    for (String alias : aliases) {
+      addNamed(alias, Line.ALIAS_RANK, matching);
+    }
     for (String glob : globsMatching(name)) {
       matching.addAll(byGlob.getOrDefault(glob, Collections.emptyList()));
     }

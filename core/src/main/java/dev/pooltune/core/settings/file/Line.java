@@ -13,6 +13,9 @@ public final class Line {
   /** The rank of a name that a pool shares with its numbered siblings. It beats every glob. */
   static final int FAMILY_RANK = NUMBERED_RANK - 2;
 
+  /** The rank of the name of a pool's threads. The pool's own names beat it. */
+  static final int ALIAS_RANK = FAMILY_RANK - 2;
+
   /** A glob that spells a pool's name counts as that name, this far below the name in quotes. */
   static final int UNQUOTED_STEP = 1;
 
@@ -58,7 +61,7 @@ public final class Line {
   }
 
   public boolean isGlob() {
-    return rank < FAMILY_RANK - UNQUOTED_STEP;
+    return rank < ALIAS_RANK;
   }
 
   public Line withValue(Object newValue) {
