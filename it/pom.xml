@@ -92,6 +92,12 @@
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-webflux</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-loader-tools</artifactId>
       <version>${spring-boot.version}</version>
       <scope>test</scope>
@@ -340,6 +346,54 @@
                       <artifactId>elasticsearch</artifactId>
                       <version>7.10.2</version>
                       <destFileName>elasticsearch.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-all</artifactId>
+                      <version>4.1.0.Final</version>
+                      <destFileName>netty-4.1.0.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-all</artifactId>
+                      <version>4.1.2.Final</version>
+                      <destFileName>netty-4.1.2.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.projectreactor</groupId>
+                      <artifactId>reactor-core</artifactId>
+                      <version>3.4.0</version>
+                      <destFileName>reactor-3.4.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.reactivex.rxjava2</groupId>
+                      <artifactId>rxjava</artifactId>
+                      <version>2.2.21</version>
+                      <destFileName>rxjava-2.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.reactivex.rxjava3</groupId>
+                      <artifactId>rxjava</artifactId>
+                      <version>3.1.12</version>
+                      <destFileName>rxjava-3.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jetbrains.kotlinx</groupId>
+                      <artifactId>kotlinx-coroutines-core-jvm</artifactId>
+                      <version>1.6.4</version>
+                      <destFileName>coroutines-1.6.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jetbrains.kotlinx</groupId>
+                      <artifactId>kotlinx-coroutines-core-jvm</artifactId>
+                      <version>1.11.0</version>
+                      <destFileName>coroutines-1.11.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jetbrains.kotlin</groupId>
+                      <artifactId>kotlin-stdlib</artifactId>
+                      <version>2.4.21</version>
+                      <destFileName>kotlin.jar</destFileName>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.apache.mina</groupId>

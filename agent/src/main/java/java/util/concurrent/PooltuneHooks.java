@@ -55,6 +55,9 @@ public final class PooltuneHooks {
   /** Told of the pools of other makers, by their workers. */
   public static volatile @Nullable Consumer<Object> poolListener;
 
+  /** Told of such a pool by a thread that uses it, and is not its worker. */
+  public static volatile @Nullable Consumer<Object> useListener;
+
   /** Told of such a pool just before its library checks that its limits suffice. */
   public static volatile @Nullable Consumer<Object> limitListener;
 
@@ -84,6 +87,7 @@ public final class PooltuneHooks {
     taskListener = null;
     offerListener = null;
     poolListener = null;
+    useListener = null;
     limitListener = null;
     failureListener = null;
     serverListener = null;
@@ -131,6 +135,10 @@ public final class PooltuneHooks {
       throw failure;
     }
     report(task, ENDS);
+  }
+
+  public static void used(Object pool) {
+    tell(useListener, pool);
   }
 
   public static void checkingLimit(Object pool) {

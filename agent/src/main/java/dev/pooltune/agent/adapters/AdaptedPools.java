@@ -1,11 +1,13 @@
 package dev.pooltune.agent.adapters;
 
+import dev.pooltune.agent.bytecode.HostMembers;
 import dev.pooltune.agent.bytecode.JdkAccess;
 import dev.pooltune.agent.bytecode.Members;
 import dev.pooltune.agent.jdk.ForeignPool;
 import dev.pooltune.agent.jdk.Metering;
 import dev.pooltune.agent.jdk.NewPools;
 import dev.pooltune.agent.jdk.PoolFinder;
+import dev.pooltune.agent.jdk.SchedulerPool;
 import dev.pooltune.agent.jdk.WorkerTrail;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.naming.Origin;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Registers each pool that has an {@link Adapter}, with that adapter's view. */
 final class AdaptedPools extends PoolFinder {
+  static final String REACTOR = "reactor.core.scheduler.";
+
   private final Instrumentation instrumentation;
 
   AdaptedPools(Instrumentation instrumentation, PoolRegistry registry) {
@@ -29,11 +33,31 @@ final class AdaptedPools extends PoolFinder {
 
   /** The subject is what a patched method shows us: a pool, or the thread of its worker. */
   void seen(Object subject) {
-    Object pool = subject instanceof Thread ? poolOf((Thread) subject) : subject;
+    Object pool = subject instanceof Thread ? poolOf((Thread) subject) : wholeOf(subject);
     if (pool != null && !Metering.worksFor(pool)) {
       announced(pool);
       PooltuneHooks.report(pool, PooltuneHooks.WORKS);
     }
+  }
+
+  void used(Object pool) {
+    if (pool.getClass().getName().startsWith(REACTOR)) {
+      SchedulerPool.aboutToMakeWorker(pool);
+    } else {
+      announced(pool);
+    }
+  }
+
+  /** An event loop works for its group. One without a group is in no pool. */
+  private static @Nullable Object wholeOf(@Nullable Object part) {
+    for (Class<?> type = part == null ? null : part.getClass();
+        part != null && type != null;
+        type = type.getSuperclass()) {
+      if (type.getName().endsWith(NettyGroup.LOOP)) {
+        return HostMembers.call(part, "parent");
+      }
+    }
+    return part;
   }
 
   @Override
@@ -41,8 +65,12 @@ final class AdaptedPools extends PoolFinder {
     if (thread instanceof ForkJoinWorkerThread) {
       return Adapters.isCarrier(thread) ? null : ((ForkJoinWorkerThread) thread).getPool();
     }
-    return WorkerTrail.poolOf(
-        thread, name -> Arrays.stream(Adapter.values()).anyMatch(kind -> kind.worker.equals(name)));
+    return wholeOf(WorkerTrail.poolOf(thread, AdaptedPools::isWorker));
+  }
+
+  private static boolean isWorker(String className) {
+    return className.contains(NettyGroup.LOOP + "$")
+        || Arrays.stream(Adapter.values()).anyMatch(kind -> kind.worker.equals(className));
   }
 
   @Override
@@ -87,7 +115,7 @@ final class AdaptedPools extends PoolFinder {
     try {
       for (Class<?> type = pool.getClass(); type != null; type = type.getSuperclass()) {
         for (Adapter adapter : Adapter.values()) {
-          if (adapter.pool.equals(type.getName())) {
+          if (adapter.pool.equals(Adapter.unshaded(type.getName()))) {
             open(type);
             return Class.forName(adapter.viewClass())
                 .asSubclass(ForeignPool.class)

@@ -32,7 +32,38 @@ enum Adapter {
       JBossPool.WORKER,
       Place.WORKS + JBossPool.WORKER + "#getOrAddNode",
       Place.WORKS + JBossPool.POOL + "$Task#run"),
-  FORK_JOIN("ForkJoinView", ForkJoinView.POOL, ForkJoinView.WORKER);
+  FORK_JOIN("ForkJoinView", ForkJoinView.POOL, ForkJoinView.WORKER),
+  NETTY(
+      "NettyGroup",
+      NettyGroup.POOL,
+      NettyGroup.CHANNEL + "SingleThreadIoEventLoop",
+      Place.LIVES + NettyGroup.CHANNEL + "nio.NioEventLoop#run",
+      Place.LIVES + NettyGroup.CHANNEL + "epoll.EpollEventLoop#run",
+      Place.LIVES + NettyGroup.CHANNEL + "kqueue.KQueueEventLoop#run",
+      Place.LIVES + NettyGroup.CHANNEL + "DefaultEventLoop#run",
+      Place.LIVES + NettyGroup.CONCURRENT + "DefaultEventExecutor#run",
+      Place.WORKS + NettyGroup.LOOP + "#runAllTasks",
+      Place.RUNS_UNQUEUED + NettyGroup.LOOP + "#runAllTasks",
+      Place.RUNS_UNQUEUED + NettyGroup.CONCURRENT + "AbstractEventExecutor#safeExecute",
+      Place.RUNS_UNQUEUED + NettyGroup.CONCURRENT + "AbstractEventExecutor#runTask",
+      Place.RUNS_UNQUEUED + NettyGroup.CHANNEL + "DefaultEventLoop#run",
+      Place.RUNS_UNQUEUED + NettyGroup.CONCURRENT + "DefaultEventExecutor#run",
+      Place.CATCHES + NettyGroup.CONCURRENT + "PromiseTask#setFailureInternal",
+      Place.HANDLES + NettyGroup.CHANNEL + "nio.NioEventLoop#processSelectedKey",
+      Place.HANDLES + NettyGroup.CHANNEL + "nio.NioIoHandler#processSelectedKey",
+      Place.HANDLES + NettyGroup.CHANNEL + "epoll.EpollEventLoop#processReady",
+      Place.HANDLES + NettyGroup.CHANNEL + "epoll.EpollIoHandler#processReady"),
+  KOTLIN_DEFAULT("KotlinDefault", KotlinDefault.POOL, KotlinDefault.POOL + "$Worker"),
+  KOTLIN_IO("KotlinIo", KotlinIo.POOL, "", Place.USES + KotlinIo.POOL + "#dispatch");
+
+  /** Their workers are pools of the JDK's, which {@code SchedulerPool} sums. */
+  static final String[] SCHEDULER_PLACES = {
+    Place.USES + AdaptedPools.REACTOR + "BoundedElasticScheduler#createBoundedExecutorService",
+    Place.USES + AdaptedPools.REACTOR + "ParallelScheduler#get",
+    Place.USES + AdaptedPools.REACTOR + "SingleScheduler#get",
+    Place.CATCHES + AdaptedPools.REACTOR + "Schedulers#handleError",
+    Place.CATCHES + "io.reactivex.internal.schedulers.ScheduledRunnable#run#onError"
+  };
 
   private final String view;
 
@@ -50,6 +81,11 @@ enum Adapter {
     this.pool = pool;
     this.worker = worker;
     this.places = places;
+  }
+
+  /** Many libraries carry a copy of Netty, under a prefix of their own. */
+  static String unshaded(String className) {
+    return className.substring(Math.max(0, className.lastIndexOf("io.netty.")));
   }
 
   String viewClass() {

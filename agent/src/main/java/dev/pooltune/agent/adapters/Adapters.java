@@ -39,6 +39,9 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
         add(place);
       }
     }
+    for (String place : Adapter.SCHEDULER_PLACES) {
+      add(place);
+    }
   }
 
   /** Starts to look for pools, and registers those that have a worker now. Call it once. */
@@ -48,7 +51,7 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
     instrumentation.addTransformer(adapters, true);
     boolean poolsMayExist = false;
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (adapters.places.containsKey(loaded.getName())) {
+      if (adapters.places.containsKey(Adapter.unshaded(loaded.getName()))) {
         poolsMayExist = true;
         adapters.adaptLoaded(loaded);
       }
@@ -69,15 +72,15 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
       return null;
     }
     try {
-      List<String> inClass = places.get(internalName.replace('/', '.'));
+      List<String> inClass = places.get(Adapter.unshaded(internalName.replace('/', '.')));
+      if (inClass != null && PooltuneHooks.useListener == null) {
+        PooltuneHooks.useListener = new UseListener();
+      }
       return inClass == null
           ? null
           : new Announcer(internalName, inClass, alreadyLoaded != null).applyTo(classFile);
     } catch (RuntimeException | LinkageError e) {
-      registry
-          .options()
-          .log()
-          .warn("Cannot adapt " + internalName + ", so its pools stay unmanaged: " + e);
+      registry.skipLibrary("Cannot adapt " + internalName + ", so its pools stay unmanaged: " + e);
       return null;
     }
   }
@@ -125,5 +128,12 @@ public final class Adapters implements ClassFileTransformer, Consumer<Object> {
       pools = known;
     }
     return known;
+  }
+
+  private final class UseListener implements Consumer<Object> {
+    @Override
+    public void accept(Object subject) {
+      pools().used(subject);
+    }
   }
 }

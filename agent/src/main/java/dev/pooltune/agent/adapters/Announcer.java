@@ -63,13 +63,19 @@ final class Announcer extends ClassPatch {
       if ((is(Place.LIVES) || (alreadyLoaded && is(Place.WORKS))) && loadPool()) {
         callStatic(HOOKS, "seen", TAKES_POOL);
       }
+      if (is(Place.USES) && loadPool()) {
+        callStatic(HOOKS, "used", TAKES_POOL);
+      }
+      if (is(Place.CATCHES) && loadParameter("Ljava/lang/Throwable;")) {
+        callStatic(HOOKS, "caught", "(Ljava/lang/Throwable;)V");
+      }
       if (is(Place.OFFERS) && hasThis && loadParameter("Ljava/lang/Runnable;") && loadPool()) {
         callStatic(HOOKS, "offered", "(Ljava/lang/Object;Ljava/lang/Object;)V");
       }
       if (is(Place.STARTS) && loadParameter("Ljava/lang/Runnable;")) {
         report(PooltuneHooks.STARTS);
       }
-      if (is(Place.STARTS_UNQUEUED) && loadParameter("L")) {
+      if ((is(Place.STARTS_UNQUEUED) || is(Place.HANDLES)) && loadParameter("L")) {
         report(PooltuneHooks.STARTS_UNQUEUED);
       }
       if (is(Place.FAILS) && loadParameter("Ljava/lang/Throwable;")) {
@@ -80,9 +86,9 @@ final class Announcer extends ClassPatch {
     @Override
     public void visitInsn(int opcode) {
       boolean returns = opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
-      if (returns && (is(Place.ENDS) || is(Place.LIVES))) {
+      if (returns && (is(Place.ENDS) || is(Place.HANDLES) || is(Place.LIVES))) {
         mv.visitInsn(Opcodes.ACONST_NULL);
-        report(is(Place.ENDS) ? PooltuneHooks.ENDS : PooltuneHooks.LEAVES);
+        report(is(Place.LIVES) && !is(Place.ENDS) ? PooltuneHooks.LEAVES : PooltuneHooks.ENDS);
       } else if (opcode == Opcodes.ATHROW && is(Place.REJECTS) && loadPool()) {
         report(PooltuneHooks.REJECTS);
       }
@@ -99,6 +105,9 @@ final class Announcer extends ClassPatch {
       } else if (places.contains(Place.FAILS + call) && type.contains("Ljava/lang/Throwable;)")) {
         mv.visitInsn(Opcodes.DUP);
         report(PooltuneHooks.FAILS);
+      } else if (places.contains(Place.CATCHES + call) && type.contains("Ljava/lang/Throwable;)")) {
+        mv.visitInsn(Opcodes.DUP);
+        callStatic(HOOKS, "caught", "(Ljava/lang/Throwable;)V");
       } else if (places.contains(Place.REJECTS + call) && loadPool()) {
         report(PooltuneHooks.REJECTS);
       }

@@ -13,6 +13,12 @@ final class Place {
   /** A worker calls this for each task. Patched only in a class that is older than the agent. */
   static final String WORKS = "works ";
 
+  /** Any thread calls this to use the pool. */
+  static final String USES = "uses ";
+
+  /** As FAILS, for a task on any engine, and one that goes on afterwards. */
+  static final String CATCHES = "catches ";
+
   /** The method is given a task for the pool, as its first {@code Runnable}. */
   static final String OFFERS = "offers ";
 
@@ -30,6 +36,9 @@ final class Place {
 
   /** The same for work that was never offered: the method's first parameter, of any class. */
   static final String STARTS_UNQUEUED = "startsUnqueued ";
+
+  /** STARTS_UNQUEUED and ENDS in one method. */
+  static final String HANDLES = "handles ";
 
   /** The running task has ended when the method returns. */
   static final String ENDS = "ends ";

@@ -20,7 +20,10 @@ public final class NewPools {
   private final Options options;
   private final PoolRegistry registry;
 
-  /** For library pools that want no MBean. It is never started or published. */
+  /**
+   * For a scheduler's workers, and library pools that want no MBean. It is never started or
+   * published.
+   */
   private @Nullable PoolRegistry unlisted;
 
   NewPools(Options options, PoolRegistry registry, Reach reach) {
@@ -45,16 +48,20 @@ public final class NewPools {
     if (skips(registry, options.log(), origin)) {
       return;
     }
+    String scheduler = origin.schedulerLibrary();
     if (OwnWorkersPool.describes(pool.getClass())) {
       registry.addForeign(pool, new OwnWorkersPool(pool, Thread.currentThread()), origin);
       explain(options.log(), origin, "observed: it has workers of its own");
+    } else if (scheduler != null) {
+      SchedulerPool.add(
+          registry, scheduler, factory, origin, manage(pool, origin, unlisted()), true);
     } else {
       boolean listed = label == null || Boolean.TRUE.equals(label[2]);
       manage(pool, origin, listed ? registry : unlisted());
     }
   }
 
-  private void manage(ThreadPoolExecutor pool, Origin origin, PoolRegistry target) {
+  private ExecutorPool manage(ThreadPoolExecutor pool, Origin origin, PoolRegistry target) {
     PooltunePoolSlot slot = (PooltunePoolSlot) ExecutorFields.control(pool);
     // The engine is in place before the MBean is, since a client may start workers at once.
     ExecutorPool view;
@@ -82,6 +89,7 @@ public final class NewPools {
       throw failure;
     }
     explain(options.log(), origin, outcome);
+    return view;
   }
 
   /** Each constructor in a chain of them reports the pool, as we cannot tell which is the last. */

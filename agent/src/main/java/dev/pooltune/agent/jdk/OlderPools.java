@@ -43,6 +43,17 @@ final class OlderPools extends PoolFinder {
     return view.newWatcher();
   }
 
+  /**
+   * Who made the pool is no longer on any stack, but these libraries have factories of their own.
+   */
+  private static @Nullable String schedulerLibraryOf(ThreadPoolExecutor pool) {
+    String factory = ExecutorFields.threadFactory(pool).getClass().getName();
+    if (factory.endsWith(".scheduler.ReactorThreadFactory")) {
+      return "reactor";
+    }
+    return factory.endsWith(".schedulers.RxThreadFactory") ? "rxjava" : null;
+  }
+
   private void working(Object pool) {
     if (reported.get() == null) {
       reported.set(true);
@@ -58,6 +69,17 @@ final class OlderPools extends PoolFinder {
       return false;
     }
     if (NewPools.skips(registry, log, origin)) {
+      return false;
+    }
+    String scheduler = reach == Reach.PUBLIC_METHODS ? null : schedulerLibraryOf(pool);
+    if (scheduler != null) {
+      SchedulerPool.add(
+          registry,
+          scheduler,
+          ExecutorFields.threadFactory(pool),
+          origin,
+          new ObservedPool(pool, worker),
+          false);
       return false;
     }
     if (reach == Reach.PUBLIC_METHODS) {

@@ -79,7 +79,8 @@ public abstract class PoolFinder {
       skip(pool);
       registry.countSkipped();
       String type = pool.getClass().getName();
-      log.warn("A " + type + " of an unknown version is left alone: " + HostText.describe(failure));
+      registry.skipLibrary(
+          "A " + type + " of an unknown version is left alone: " + HostText.describe(failure));
     } finally {
       beingAdded.remove(pool);
     }

@@ -24,7 +24,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What the tuning asks under its lock must run none of the host's code. */
 class ControlsTest {
   @ParameterizedTest
-  @EnumSource(Adapter.class)
+  // The others are read-only, and answer with constants.
+  @EnumSource(names = {"TOMCAT", "JETTY", "JBOSS", "FORK_JOIN"})
   void theAnswersNeedNoExecutor(Adapter adapter) throws Exception {
     Object executor = executorFor(adapter);
     WeakReference<Object> gone = new WeakReference<>(executor);
@@ -64,7 +65,7 @@ class ControlsTest {
       case TOMCAT -> new ThreadPoolExecutor(0, 4, 1, TimeUnit.MINUTES, new TaskQueue());
       case JETTY -> new QueuedThreadPool();
       case JBOSS -> new EnhancedQueueExecutor.Builder().setRegisterMBean(false).build();
-      case FORK_JOIN -> new ForkJoinPool();
+      default -> new ForkJoinPool();
     };
   }
 }

@@ -36,7 +36,7 @@ final class Activity {
   final Adviser adviser;
   final Neighbour asNeighbour;
 
-  private final Neighbourhood neighbourhood;
+  final Neighbourhood neighbourhood;
   private final List<Rule> rules = Rule.all();
   private final long watchedSinceNanos;
   private int quietTicks;

@@ -2,6 +2,7 @@ package dev.pooltune.core.diagnosis;
 
 import dev.pooltune.core.history.Backlog;
 import dev.pooltune.core.pool.Controls;
+import dev.pooltune.core.pool.Gauges;
 import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.profile.Profile;
 import dev.pooltune.core.profile.Wait;
@@ -48,7 +49,9 @@ final class Adviser {
       case MEASURING:
         return new Advice(estimate.size, Phrase.MEASURING.of());
       case NOTHING_FINISHES:
-        return Advice.of(Phrase.NOTHING_FINISHES.of());
+        return reading.completed == Gauges.UNKNOWN
+            ? unlessFixed(reading, Advice.of(Phrase.RAISE_UNSEEN.of(sizeOf(reading))))
+            : Advice.of(Phrase.NOTHING_FINISHES.of());
       case UNKNOWN:
         Statement blind =
             reading.workers == null

@@ -4,6 +4,7 @@ import dev.pooltune.core.profile.Profile;
 import dev.pooltune.core.profile.Sighting;
 import dev.pooltune.core.profile.Wait;
 import dev.pooltune.core.sizing.Resize;
+import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -57,7 +58,16 @@ final class Causes {
     return Phrase.AND_SHARE.when(shareOf(second) >= NOTABLE, shareOf(second), allOf(second));
   }
 
-  Statement heldBy(Sighting.@Nullable Holder holder) {
+  /** Where one worker stands. */
+  Statement of(WorkerSnapshot worker, Sighting seen) {
+    return Phrase.THREAD_IS.of(
+        worker.thread().getName(),
+        activity(seen.wait),
+        Phrase.AT.when(seen.wait.frame != null, String.valueOf(seen.wait.frame)),
+        heldBy(seen.holder));
+  }
+
+  private Statement heldBy(Sighting.@Nullable Holder holder) {
     return holder == null
         ? Phrase.NOTHING.of()
         : Phrase.HELD_BY.of(holder.thread, activityIn(holder.wait));

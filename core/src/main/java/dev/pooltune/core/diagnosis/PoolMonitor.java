@@ -277,7 +277,7 @@ public final class PoolMonitor {
   /** How long the longest running task has run, at least; NaN if the workers cannot be seen. */
   public double longestRunningTaskMillis(Reading reading) {
     RunningTasks tasks = tasks();
-    return reading.workers == null
+    return reading.workers == null || reading.completed == Gauges.UNKNOWN
         ? Double.NaN
         : RunningTasks.busyWorkers(reading).stream()
             .mapToDouble(worker -> tasks.millis(worker, reading.nanos))

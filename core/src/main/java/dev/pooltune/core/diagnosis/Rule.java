@@ -10,6 +10,7 @@ interface Rule {
     return Arrays.asList(
         new Pinned(),
         new Starved(),
+        new BlockedLoop(),
         new Stuck(),
         new Overrun(),
         new Saturated(),

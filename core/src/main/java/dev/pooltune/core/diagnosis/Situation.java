@@ -5,6 +5,7 @@ import dev.pooltune.core.history.Backlog;
 import dev.pooltune.core.history.History;
 import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.profile.Profile;
+import dev.pooltune.core.profile.Sighting;
 import dev.pooltune.core.profile.Wait;
 import dev.pooltune.core.sizing.Demand;
 import dev.pooltune.core.sizing.Estimate;
@@ -14,6 +15,7 @@ import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** All that the rules may look at, for one pool at one tick. What is dear is worked out once. */
@@ -69,6 +71,10 @@ final class Situation {
   boolean isReadyToExplain() {
     wantProfile();
     return profile.isTelling() || reading.workers == null || ticksProfiled >= TICKS_FOR_SAMPLES;
+  }
+
+  void look(WorkerSnapshot worker, Consumer<@Nullable Sighting> answer) {
+    activity.neighbourhood.sampler.look(worker.thread(), answer);
   }
 
   double millisOf(WorkerSnapshot worker) {

@@ -1,6 +1,7 @@
 package dev.pooltune.core.diagnosis;
 
 import dev.pooltune.core.diagnosis.Finding.Code;
+import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.List;
@@ -15,7 +16,8 @@ final class SpinningWorkers implements Rule {
   private int score;
 
   static boolean isSuspected(Reading reading) {
-    if (reading.workers != null) {
+    // A thread that waits in a selector is RUNNABLE too.
+    if (reading.workers != null && reading.queueKind != QueueKind.EVENT_LOOP) {
       for (WorkerSnapshot worker : reading.workers) {
         if (!worker.isBusy() && worker.thread().getState() == Thread.State.RUNNABLE) {
           return true;

@@ -2,6 +2,7 @@ package dev.pooltune.core.diagnosis;
 
 import dev.pooltune.core.diagnosis.Finding.Code;
 import dev.pooltune.core.history.Interval;
+import dev.pooltune.core.pool.Gauges;
 import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.profile.Profile;
 import dev.pooltune.core.profile.Wait;
@@ -28,7 +29,8 @@ final class Starved implements Rule {
     Reading reading = now.reading;
     Interval last = now.history.ago(0);
     boolean still = last.completed == 0 && last.backlog > 0 && last.backlogBefore > 0;
-    stillSeconds = still && reading.workers != null ? stillSeconds + now.seconds : 0;
+    boolean seen = reading.workers != null && reading.completed != Gauges.UNKNOWN;
+    stillSeconds = still && seen ? stillSeconds + now.seconds : 0;
     double limit = now.unusualSeconds(SECONDS);
     if (stillSeconds < limit || reading.activeCount < reading.poolSize) {
       return;

@@ -80,12 +80,7 @@ final class Stuck implements Rule {
       evidence = Phrase.HANGS.of(seen.task, millis, progress.stalledSeconds() * 1000, andOthers);
     }
     Causes causes = now.causes(seen.wait.kind == Wait.Kind.FUTURE ? now.poolAwaitedBy(1) : null);
-    Statement cause =
-        Phrase.THREAD_IS.of(
-            worker.thread().getName(),
-            causes.activity(seen.wait),
-            Phrase.AT.when(seen.wait.frame != null, String.valueOf(seen.wait.frame)),
-            causes.heldBy(seen.holder));
+    Statement cause = causes.of(worker, seen);
     Phrase cure = progress.isDeadlocked() ? Phrase.CURE_DEADLOCK : Phrase.CURE_STALL;
     return new Finding(
         Code.STUCK, evidence, Collections.singletonList(cause), Advice.of(cure.of()));

@@ -34,6 +34,7 @@ public abstract class ExecutorPool extends QueueBackedPool {
   private volatile boolean capacityIsCertain;
 
   private volatile @Nullable ManagedPool managed;
+  private volatile @Nullable Runnable lastAct;
 
   protected ExecutorPool(BlockingQueue<Runnable> queue, Class<?> poolClass) {
     traits = new QueueTraits(queue, poolClass);
@@ -171,6 +172,15 @@ public abstract class ExecutorPool extends QueueBackedPool {
     if (tuning != null) {
       tuning.terminated();
     }
+    Runnable act = lastAct;
+    if (act != null) {
+      act.run();
+    }
+  }
+
+  /** The action runs under the pool's lock, perhaps more than once, and must not throw. */
+  public final void whenTerminating(Runnable action) {
+    lastAct = action;
   }
 
   /** The bound that the application gave its queue. */

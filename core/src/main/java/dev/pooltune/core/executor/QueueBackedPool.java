@@ -27,6 +27,14 @@ public abstract class QueueBackedPool implements Pool {
     return null;
   }
 
+  /** Has a new scheduled pool measure for the larger pool that it is part of. */
+  public final void reportTo(PoolStatistics whole) {
+    PoolStatistics own = statistics();
+    if (own != null) {
+      own.reportTo(whole);
+    }
+  }
+
   @Override
   public long failedTaskCount() {
     PoolStatistics measured = statistics();

@@ -29,6 +29,7 @@ final class AgentBean extends Bean {
         "UnlistedPoolCount", int.class, "The live pools that maxPools leaves without an MBean."),
     readOnly("TotalPoolCount", long.class, "The pools managed since the start, ended ones too."),
     readOnly("SkippedPoolCount", long.class, "The pools left alone: excluded, or the JDK's own."),
+    readOnly("SkippedLibraries", String[].class, "Why some libraries' pools are left alone."),
     readOnly("SettingsFile", String.class, "The settings file's path; empty without one."),
     readOnly("SettingsFileStatus", String.class, "OK, none, or why the file is not applied."),
     readOnly("SettingsFileSkippedLines", String[].class, "The lines that some pool cannot take."),
@@ -87,6 +88,8 @@ final class AgentBean extends Bean {
         return registry.addedCount();
       case "SkippedPoolCount":
         return registry.skippedCount();
+      case "SkippedLibraries":
+        return lines(registry.skippedLibraries());
       case "SettingsFile":
         return registry.settingsFile().path();
       case "SettingsFileStatus":

@@ -60,7 +60,7 @@ enum PoolAttribute {
       r -> r.pool.entry().origin().threadPattern(r.reading().workerThreadName)),
   Engine(
       String.class,
-      "What runs the pool: pooltune, jdk, tomcat, jetty, jboss, virtual, carriers or forkjoin.",
+      "What runs the pool: pooltune, jdk, virtual, or a library, like tomcat or netty.",
       r -> r.pool.view().engine()),
   Overrides(
       String.class,

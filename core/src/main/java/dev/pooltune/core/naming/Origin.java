@@ -107,6 +107,19 @@ public final class Origin {
     return singleThreaded;
   }
 
+  /** {@code reactor} or {@code rxjava} if the pool is one worker of such a scheduler; or null. */
+  public @Nullable String schedulerLibrary() {
+    if (creator == null) {
+      return null;
+    } else if (creator.contains("reactor.core.scheduler.")) {
+      return creator.contains("Scheduler.get(")
+              || creator.contains(".createBoundedExecutorService(")
+          ? "reactor"
+          : null;
+    }
+    return creator.contains(".internal.schedulers.SchedulerPoolFactory.create(") ? "rxjava" : null;
+  }
+
   public boolean hasSite() {
     return !site.equals(UNKNOWN);
   }

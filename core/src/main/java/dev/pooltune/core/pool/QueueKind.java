@@ -11,5 +11,9 @@ public enum QueueKind {
   /** Holds tasks until they are due. */
   DELAYED,
   /** Its pool grows to the maximum before anything is queued, as a web server's does. */
-  THREADS_FIRST
+  THREADS_FIRST,
+  /** Each worker has a queue of its own, so tasks can wait while other workers are idle. */
+  PER_WORKER,
+  /** The same, and each worker also serves sockets, all of which wait while it is in a task. */
+  EVENT_LOOP
 }

@@ -52,10 +52,24 @@ public final class Stack {
   }
 
   private static boolean fetchesTask(StackTraceElement frame) {
+    if (isNettys(frame)) {
+      String method = frame.getMethodName();
+      return method.equals("select")
+          || method.startsWith("epollWait")
+          || method.equals("takeTask")
+          || frame.getClassName().endsWith(".LocalIoHandler");
+    } else if (frame.getClassName().endsWith(".CoroutineScheduler$Worker")) {
+      return frame.getMethodName().equals("tryPark");
+    }
     return Packages.isOurs(frame.getClassName())
         ? frame.getMethodName().equals("awaitTask")
         : frame.getMethodName().equals("getTask")
             && frame.getClassName().endsWith(".ThreadPoolExecutor");
+  }
+
+  /** Also true of a copy that was moved into another package. */
+  private static boolean isNettys(StackTraceElement frame) {
+    return frame.getClassName().contains("io.netty.");
   }
 
   private static boolean isPlumbing(StackTraceElement frame) {
@@ -64,7 +78,20 @@ public final class Stack {
 
   /** Whether it runs Java code, or waits for a CPU. A thread in a socket read is RUNNABLE too. */
   boolean runsJavaCode() {
-    return state == Thread.State.RUNNABLE && (frames.isEmpty() || !frames.get(0).isNativeMethod());
+    return state == Thread.State.RUNNABLE
+        && (frames.isEmpty() || !frames.get(0).isNativeMethod() || callsNettysSocket());
+  }
+
+  /** Those never block, so the time in them is the kernel's work. */
+  private boolean callsNettysSocket() {
+    return frames.stream()
+        .filter(frame -> !isPlumbing(frame))
+        .limit(1)
+        .anyMatch(frame -> isNettys(frame) && frames.stream().noneMatch(Stack::looksUpHost));
+  }
+
+  private static boolean looksUpHost(StackTraceElement frame) {
+    return frame.getClassName().startsWith("java.net.Inet");
   }
 
   /** The frames inside the application's innermost call; all of them if it has made none. */

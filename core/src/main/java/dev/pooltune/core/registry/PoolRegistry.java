@@ -28,6 +28,8 @@ public final class PoolRegistry {
    */
   private static final int DROPPED_PER_ADD = 4;
 
+  private static final int MOST_SKIPPED_LIBRARIES = 20;
+
   public static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Options options;
@@ -40,6 +42,7 @@ public final class PoolRegistry {
   private final LeakDetector leaks = new LeakDetector();
   private final AtomicLong addedCount = new AtomicLong();
   private final AtomicLong skippedCount = new AtomicLong();
+  private final Set<String> skippedLibraries = ConcurrentHashMap.newKeySet();
   private @Nullable Neighbourhood neighbourhood;
   private volatile boolean started;
   private volatile @Nullable Publisher publisher;
@@ -80,6 +83,18 @@ public final class PoolRegistry {
       }
     }
     return false;
+  }
+
+  /** Says, once, why a library's pools are left alone. */
+  public void skipLibrary(String reason) {
+    if (skippedLibraries.size() < MOST_SKIPPED_LIBRARIES
+        && skippedLibraries.add(HostText.oneLine(reason))) {
+      options.log().warn(reason);
+    }
+  }
+
+  public List<String> skippedLibraries() {
+    return new ArrayList<>(new TreeSet<>(skippedLibraries));
   }
 
   /** Counts a pool that is left wholly alone. */

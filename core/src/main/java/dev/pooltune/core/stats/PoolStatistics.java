@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
 public final class PoolStatistics {
   private final Futures futures;
   private final boolean delayed;
-  private final Timings waitTimings = new Timings();
-  private final Timings runTimings = new Timings();
-  private final SamplingRate runRate = new SamplingRate(ClockAndDice.REAL);
   private final QueueWaits queueWaits;
-  private final Failures failures = new Failures();
-  private final Submitters submitters = new Submitters();
+
+  // These are replaced only before the pool has a worker.
+  private Timings waitTimings = new Timings();
+  private Timings runTimings = new Timings();
+  private SamplingRate runRate = new SamplingRate(ClockAndDice.REAL);
+  private Failures failures = new Failures();
+  private Submitters submitters = new Submitters();
 
   public PoolStatistics(BlockingQueue<Runnable> queue, Futures futures) {
     this(queue, null, QueueOrder.of(queue), futures);
@@ -35,6 +37,15 @@ public final class PoolStatistics {
     this.delayed = order == QueueOrder.DELAYED;
     this.queueWaits =
         new QueueWaits(new QueueCounts(queue, length), order, waitTimings, ClockAndDice.REAL);
+  }
+
+  /** Has a new scheduled pool record into the statistics of the larger pool that it is part of. */
+  public void reportTo(PoolStatistics whole) {
+    waitTimings = whole.waitTimings;
+    runTimings = whole.runTimings;
+    runRate = whole.runRate;
+    failures = whole.failures;
+    submitters = whole.submitters;
   }
 
   /** A worker has begun, with a task that was given to it when it was made. */

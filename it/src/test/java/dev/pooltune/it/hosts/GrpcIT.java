@@ -24,6 +24,8 @@ class GrpcIT {
             Jdk.current(),
             jmx -> {
               assertThat(jmx.poolNames()).contains("grpc-default-executor");
+              // Its Netty is a shaded copy.
+              assertThat(jmx.poolNames()).anyMatch(name -> name.contains("-worker-ELG"));
               assertThat(jmx.pool("grpc-default-executor").number("CompletedTaskCount"))
                   .isPositive();
             });
