@@ -1,11 +1,10 @@
 package dev.pooltune.agent.virtual;
 
-import dev.pooltune.core.profile.Threads;
 import dev.pooltune.agent.jdk.ForeignPool;
-import dev.pooltune.agent.jdk.WorkerTrail;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.naming.Packages;
 import dev.pooltune.core.profile.Continuations;
+import dev.pooltune.core.profile.Threads;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;

@@ -103,7 +103,6 @@ class ReactiveIT {
         host.send("dispose");
         Patience.await().until(() -> !jmx.poolNames().contains(elastic));
       }
-      
     }
   }
 
