@@ -7,9 +7,10 @@ class ClockAndDice {
   static final ClockAndDice REAL = new ClockAndDice();
 
   static {
-    // Initialized now, while the pool is being made, so that it cannot fail between taking a task
+    // Initialized now, while the pool is being made, so that they cannot fail between taking a task
     // and running it.
     ThreadLocalRandom unused = ThreadLocalRandom.current();
+    double unusedToo = StrictMath.log1p(0);
   }
 
   long now() {

@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 
@@ -20,7 +19,7 @@ final class SimulatedPool {
   final QueueWaits waits;
 
   private final Random random = new Random(1);
-  private final Map<Runnable, Deque<Long>> queuedAt = new IdentityHashMap<>();
+  private final IdentityHashMap<Runnable, Deque<Long>> queuedAt = new IdentityHashMap<>();
   private final List<Long> trueWaits = new ArrayList<>();
   private long nextTickNanos = SECONDS.toNanos(1);
 

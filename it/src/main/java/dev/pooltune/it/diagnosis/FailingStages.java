@@ -1,5 +1,6 @@
 package dev.pooltune.it.diagnosis;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.runAsync;
 import static java.util.concurrent.CompletableFuture.supplyAsync;
@@ -25,7 +26,7 @@ public final class FailingStages {
   }
 
   public static void main(String[] arguments) throws Exception {
-    use("run", (pool, work) -> runAsync(work::get, pool));
+    use("run", (pool, work) -> runAsync(() -> requireNonNull(work.get()), pool));
     use("supply", (pool, work) -> supplyAsync(work, pool));
     use("apply", (pool, work) -> completedFuture("").thenApplyAsync(text -> work.get(), pool));
     use(
