@@ -15,6 +15,7 @@ import dev.pooltune.it.bench.fork.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * The cases of the JMH rows.
@@ -99,6 +100,16 @@ record Cases(boolean full) {
   List<Case> whileRead() {
     Case busy = pool(BATCH, UNBOUNDED, 8, 2, EMPTY, EXECUTE);
     return List.of(new Case(busy.label(), busy.request() + timing(1000)));
+  }
+
+  /** Each is long enough for sampling to have begun, and to go on throughout. */
+  List<Case> whileProfiled() {
+    return Stream.of(
+            pool(BATCH, UNBOUNDED, 8, 2, EMPTY, EXECUTE),
+            pool(BATCH, UNBOUNDED, 8, 2, HUNDRED_MICROSECONDS, SUBMIT),
+            pool(BATCH, UNBOUNDED, 200, 8, BLOCKING, EXECUTE))
+        .map(busy -> new Case(busy.label(), busy.request() + " warmUpMillis=1500 millis=2000"))
+        .toList();
   }
 
   List<Case> alone(String label, String benchmark) {

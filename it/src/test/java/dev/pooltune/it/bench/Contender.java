@@ -14,6 +14,7 @@ import java.util.List;
 enum Contender {
   POOLTUNE("pooltune", Library.JDK),
   POOLTUNE_READ("pooltune, read", Library.JDK),
+  POOLTUNE_PROFILED("pooltune, profiled", Library.JDK),
   JDK("JDK", Library.JDK),
   MICROMETER("Micrometer", Library.MICROMETER),
   JBOSS("JBoss", Library.JBOSS),
@@ -35,6 +36,7 @@ enum Contender {
     return switch (this) {
       case POOLTUNE -> launch.agent();
       case POOLTUNE_READ -> launch.agent().flags("-D" + Fork.READER + "=true");
+      case POOLTUNE_PROFILED -> launch.agent().flags("-D" + Fork.PROFILER + "=true");
       case JMX_EXPORTER -> {
         Path settings = Files.writeString(Artifacts.TARGET.resolve("exporter.yaml"), "rules: []\n");
         yield launch.flags(

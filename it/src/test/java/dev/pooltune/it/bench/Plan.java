@@ -91,7 +91,15 @@ final class Plan {
             WITHIN_THREE_PERCENT,
             Probes::jmh,
             List.of(Contender.POOLTUNE_READ, POOLTUNE),
-            cases.whileRead()));
+            cases.whileRead()),
+        new Row(
+            "profiled",
+            "A pool that is being profiled",
+            RATE,
+            RATIO_AT_LEAST.of(0.98),
+            Probes::jmh,
+            List.of(Contender.POOLTUNE_PROFILED, POOLTUNE),
+            cases.whileProfiled()));
   }
 
   static List<Row> cost(boolean full) {

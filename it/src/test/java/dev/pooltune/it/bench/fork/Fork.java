@@ -30,6 +30,9 @@ public final class Fork {
   /** The system property that starts a client reading every attribute ten times a second. */
   public static final String READER = "bench.reader";
 
+  /** The system property that starts a client which keeps every pool sampled. */
+  public static final String PROFILER = "bench.profiler";
+
   private static final boolean UNDER_AGENT =
       ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
           .anyMatch(flag -> flag.startsWith("-javaagent:"));
@@ -45,7 +48,10 @@ public final class Fork {
         });
     checkEngineAndQueue();
     if (Boolean.getBoolean(READER)) {
-      new Thread(Fork::readTenTimesASecond).start();
+      repeat(100, PoolBeans::readEveryAttribute);
+    }
+    if (Boolean.getBoolean(PROFILER)) {
+      repeat(500, PoolBeans::readEveryProfile);
     }
     System.out.println("ready");
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -127,14 +133,22 @@ public final class Fork {
     pool.awaitTermination(1, MINUTES);
   }
 
-  private static void readTenTimesASecond() {
-    try {
-      while (true) {
-        PoolBeans.readEveryAttribute();
-        Thread.sleep(100);
-      }
-    } catch (JMException | InterruptedException e) {
-      throw new IllegalStateException(e);
-    }
+  private interface Client {
+    void read() throws JMException;
+  }
+
+  private static void repeat(long pauseMillis, Client client) {
+    Runnable loop =
+        () -> {
+          try {
+            while (true) {
+              client.read();
+              Thread.sleep(pauseMillis);
+            }
+          } catch (JMException | InterruptedException e) {
+            throw new IllegalStateException(e);
+          }
+        };
+    new Thread(loop).start();
   }
 }

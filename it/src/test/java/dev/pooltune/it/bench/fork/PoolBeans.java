@@ -19,6 +19,16 @@ final class PoolBeans {
     return SERVER.queryNames(new ObjectName("pooltune:type=ThreadPool,*"), null);
   }
 
+  static void readEveryProfile() throws JMException {
+    for (ObjectName name : names()) {
+      try {
+        SERVER.getAttribute(name, "Profile");
+      } catch (InstanceNotFoundException e) {
+        // The pool has terminated since the query.
+      }
+    }
+  }
+
   static void readEveryAttribute() throws JMException {
     for (ObjectName name : names()) {
       try {
