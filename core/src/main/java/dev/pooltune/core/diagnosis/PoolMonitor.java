@@ -98,6 +98,18 @@ public final class PoolMonitor {
     publish(found, listener);
   }
 
+  /**
+   * In place of a tick, for a pool that has had no task since the last one. Returns false, and does
+   * nothing, while the monitor still needs readings.
+   */
+  public boolean tickIdle(long nowNanos) {
+    if (activity != null || profiler != null || rulesFoundTrouble) {
+      return false;
+    }
+    lastTickNanos = nowNanos;
+    return true;
+  }
+
   /** In place of a tick, for a pool that has kept its reader waiting for so long. */
   public void tickUnanswered(long waitedNanos, FindingListener listener) {
     if (waitedNanos >= LONGEST_SILENCE_NANOS) {

@@ -42,15 +42,14 @@ public final class ManagedPool {
   private final PoolReader reader;
   private final FileFollower follower;
 
-  // A leak is all that can be wrong with a pool that has never had a task. So such a pool is read
-  // only when that finding changes.
-  private volatile boolean used;
-  private volatile @Nullable Finding lastLeak;
-
   // A part of a tick can block in the host's code. Later ticks then skip that part, and so do not
   // tie up one more thread each. These and the fields below are guarded by this.
   private boolean diagnosing;
   private boolean followingSettings;
+
+  // What the monitor was last given.
+  private long lastTasks;
+  private @Nullable Finding lastLeak;
 
   private @Nullable PoolMonitor monitor;
   private RunState announcedState = RunState.RUNNING;
@@ -207,14 +206,13 @@ public final class ManagedPool {
   }
 
   /** Called once a second on a runner, even while an earlier call is blocked. */
-  @SuppressWarnings("ReferenceEquality") // A leak is the same object while it reads the same.
   void tick(@Nullable Finding leak) {
-    if (!used && !reader.isUnused()) {
-      used = true;
-    }
-    if (!used && leak == lastLeak) {
+    if (needsNoReading(leak)) {
       // The application may still write the pool's fields, which only the view's tick notices.
       view.tick();
+      if (tuning.awaitsShorterQueue()) {
+        tuning.queueLengthIs(0);
+      }
       tune();
       return;
     }
@@ -290,6 +288,21 @@ public final class ManagedPool {
     }
   }
 
+  /** Leaked pools come by the thousand, and a reading of one that stays idle tells nothing new. */
+  @SuppressWarnings("ReferenceEquality") // A leak is the same object while it reads the same.
+  private boolean needsNoReading(@Nullable Finding leak) {
+    long tasks = reader.tasksIfIdle();
+    if (tasks < 0 || !entry.isListed()) {
+      return tasks >= 0;
+    }
+    synchronized (this) {
+      return tasks == lastTasks
+          && leak == lastLeak
+          && !diagnosing
+          && (monitor == null || monitor.tickIdle(System.nanoTime()));
+    }
+  }
+
   /** The reading is null if the pool has thrown, or is blocked: see {@link #reader}. */
   private void diagnose(@Nullable Reading reading, @Nullable Finding leak) {
     PoolListener listener = entry.listener();
@@ -299,6 +312,7 @@ public final class ManagedPool {
       }
       diagnosing = true;
       lastLeak = leak;
+      lastTasks = reading == null ? Pool.UNKNOWN : reading.completed + reading.rejected;
     }
     try {
       if (reading != null) {

@@ -100,13 +100,17 @@ public final class PoolReader {
     return visitor == null ? 0 : unpausedNanos() - enteredNanos;
   }
 
-  /** Whether the pool is known never to have been given a task. Never blocks. */
-  boolean isUnused() {
-    return !mayBlock()
-        && pool.largestPoolSize() == 0
-        && pool.queueLength() == 0
-        && pool.rejectedTaskCount() == 0
-        && pool.runState() == RunState.RUNNING;
+  /**
+   * The tasks completed and rejected so far, if the pool is running and has none now. Otherwise, or
+   * if asking could block, {@link Pool#UNKNOWN}. Far cheaper than a reading.
+   */
+  long tasksIfIdle() {
+    boolean idle =
+        !mayBlock()
+            && pool.queueLength() == 0
+            && pool.activeCount() == 0
+            && pool.runState() == RunState.RUNNING;
+    return idle ? pool.completedTaskCount() + pool.rejectedTaskCount() : Pool.UNKNOWN;
   }
 
   /** Ticks the pool and reads it, on the calling runner. Null if an earlier call is still out. */

@@ -29,6 +29,9 @@ public final class FakePool implements Pool {
   public volatile ThreadTraits submitter = ThreadTraits.of(Thread.currentThread());
   public volatile boolean reports = true;
   public final List<Overrides> writes = new CopyOnWriteArrayList<>();
+  public volatile Runnable onRead = () -> {};
+  public volatile boolean onOurEngine;
+  public volatile long tasks = UNKNOWN;
   private final QueueKind kind;
 
   public FakePool(QueueKind kind, int core, int maximum, long keepAliveNanos, int capacity) {
@@ -91,12 +94,28 @@ public final class FakePool implements Pool {
 
   @Override
   public int poolSize() {
+    onRead.run();
     return 0;
   }
 
   @Override
   public int activeCount() {
     return 0;
+  }
+
+  @Override
+  public long completedTaskCount() {
+    return tasks;
+  }
+
+  @Override
+  public long rejectedTaskCount() {
+    return Math.min(0, tasks);
+  }
+
+  @Override
+  public boolean blocksOnlyInItsQueue() {
+    return onOurEngine;
   }
 
   @Override

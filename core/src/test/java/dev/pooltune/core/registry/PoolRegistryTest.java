@@ -291,6 +291,34 @@ class PoolRegistryTest {
   }
 
   @Test
+  void anIdlePoolIsNotReadUntilSomethingHappensToIt() {
+    FakePool view = FakePool.fixed(1);
+    view.onOurEngine = true;
+    view.tasks = 0;
+    AtomicInteger readings = new AtomicInteger();
+    view.onRead = readings::incrementAndGet;
+    ManagedPool pool = add("mail", view);
+    pool.tick(null);
+    assertThat(readings).hasValue(0);
+    view.tasks = 1;
+    pool.tick(null);
+    assertThat(readings).hasValue(1);
+
+    for (int burst = 0; burst < 2; burst++) {
+      view.tasks += 5;
+      readings.set(0);
+      for (int tick = 0; tick < 1_000; tick++) {
+        pool.tick(null);
+      }
+      assertThat(readings).as("while the history lasts").hasValueBetween(60, 999);
+    }
+
+    view.state = RunState.TERMINATED;
+    pool.tick(null);
+    assertThat(registry.size()).isZero();
+  }
+
+  @Test
   void onDemandOurThreadIsABareDaemonThatEndsWithTheLastPool() {
     FakePool view = FakePool.fixed(1);
     AtomicReference<Thread> ours = new AtomicReference<>();
