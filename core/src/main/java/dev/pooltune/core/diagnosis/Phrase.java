@@ -12,6 +12,7 @@ enum Phrase {
   ONLY_WORKER_BUSY("the only worker is busy"),
   ALL_WORKERS_BUSY("all {} workers are busy"),
   BACKLOG("{}, with {#task} queued{}{}"),
+  QUEUE_UNSEEN("{}, and the queue cannot be seen"),
   GROWING_BY(", {} more each second"),
   EXPECTED_WAIT("; a new task will wait about {ms}"),
   THREADS_GROWING("the pool has grown to {#thread}, {} more each second, because tasks do not end"),

@@ -2,27 +2,46 @@ package dev.pooltune.core.diagnosis;
 
 import dev.pooltune.core.diagnosis.Finding.Code;
 import dev.pooltune.core.history.Backlog;
+import dev.pooltune.core.history.History;
 import dev.pooltune.core.history.Interval;
+import dev.pooltune.core.pool.Gauges;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** SATURATED: all workers are busy, tasks wait, and more keep coming. */
 final class Saturated implements Rule {
   @Override
   public void find(Situation now, List<Finding> findings) {
-    if (now.backlog.kind() != Backlog.Kind.OVERLOAD || !now.isReadyToExplain()) {
-      return;
+    Statement evidence = now.reading.backlog == Gauges.UNKNOWN ? withoutQueue(now) : backlog(now);
+    if (evidence != null && now.isReadyToExplain()) {
+      findings.add(new Finding(Code.SATURATED, evidence, now.whySlow(), now.adviser.onLoad(now)));
+    }
+  }
+
+  /** Where the queue cannot be seen, OK would say more than is known. */
+  private static @Nullable Statement withoutQueue(Situation now) {
+    int workers = now.reading.poolSize;
+    boolean full = workers > 0 && workers >= now.reading.settings.maximumPoolSize();
+    return full && now.history.size() > History.WINDOW && now.backlog.allAreBusy()
+        ? Phrase.QUEUE_UNSEEN.of(busy(workers))
+        : null;
+  }
+
+  private static Statement busy(int workers) {
+    return workers == 1 ? Phrase.ONLY_WORKER_BUSY.of() : Phrase.ALL_WORKERS_BUSY.of(workers);
+  }
+
+  private static @Nullable Statement backlog(Situation now) {
+    if (now.backlog.kind() != Backlog.Kind.OVERLOAD) {
+      return null;
     }
     Interval seen = now.backlog.evidence();
     double growth = now.demand().growthPerSecond;
     double waitMillis = now.backlog.waitMillis(seen.backlog);
-    Statement evidence =
-        Phrase.BACKLOG.of(
-            seen.poolSize == 1
-                ? Phrase.ONLY_WORKER_BUSY.of()
-                : Phrase.ALL_WORKERS_BUSY.of(seen.poolSize),
-            seen.backlog,
-            Phrase.GROWING_BY.when(growth > 0, growth),
-            Phrase.EXPECTED_WAIT.when(!Double.isInfinite(waitMillis), waitMillis));
-    findings.add(new Finding(Code.SATURATED, evidence, now.whySlow(), now.adviser.onLoad(now)));
+    return Phrase.BACKLOG.of(
+        busy(seen.poolSize),
+        seen.backlog,
+        Phrase.GROWING_BY.when(growth > 0, growth),
+        Phrase.EXPECTED_WAIT.when(!Double.isInfinite(waitMillis), waitMillis));
   }
 }

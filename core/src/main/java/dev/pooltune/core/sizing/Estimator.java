@@ -50,7 +50,7 @@ public final class Estimator {
       boolean awaitsSaturatedPool) {
     int workers = Estimate.workersOf(reading);
     int needed = wholeWorkers(neededFor(reading, demand, workers, heldWorkers));
-    boolean finishes = demand.finishes;
+    boolean finishes = demand.finishes && reading.backlog != Gauges.UNKNOWN;
     if (experiments.isMeasuring()) {
       boolean enough = finishes && needed <= workers;
       return new Estimate(enough ? Limit.ENOUGH_THREADS : Limit.MEASURING, workers, false);

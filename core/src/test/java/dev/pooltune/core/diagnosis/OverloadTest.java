@@ -57,6 +57,15 @@ class OverloadTest {
   }
 
   @Test
+  void aFullPoolWhoseQueueCannotBeSeenIsNotCalledOk() {
+    Scenario scenario = new Scenario(4).steady(100, sleep(100));
+    scenario.pool.view = View.COUNTS;
+    scenario.pool.hidesQueue = true;
+    assertThat(scenario.run(9)).startsWith("SATURATED: all 4 workers are busy, and the queue");
+    assertThat(scenario.monitor.suggestedPoolSize()).isEqualTo(Pool.UNKNOWN);
+  }
+
+  @Test
   void burstsThatNeverDrainAreAnOverload() {
     Scenario scenario = new Scenario(2).bursts(200, 4, sleep(100));
     assertThat(scenario.run(10)).startsWith("SATURATED");

@@ -79,6 +79,7 @@ final class SimulatedPool implements Pool {
   RunState runState = RunState.RUNNING;
   String whyFixed;
   boolean startsWorkersOnDemand;
+  boolean hidesQueue;
   int cancelled;
   long[] submitters = {};
   final ScriptedThread.Jvm jvm;
@@ -262,7 +263,7 @@ final class SimulatedPool implements Pool {
 
   @Override
   public int queueLength() {
-    return queue.size();
+    return hidesQueue ? UNKNOWN : queue.size();
   }
 
   @Override
