@@ -77,7 +77,8 @@ public final class BlockedQueues {
 
     locked = false;
     GATE.release(BLOCKED_POOLS);
-    Check.eventually("the surplus threads end", () -> ourThreads() <= 2);
+    // The clock and a runner stay, and one more while the overloaded pool is being sampled.
+    Check.eventually("the surplus threads end", () -> ourThreads() <= 3);
     Check.equal(0, Beans.get(blocked.get(0).name, "QueueLength"));
   }
 
