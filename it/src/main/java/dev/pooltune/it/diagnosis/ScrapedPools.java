@@ -17,6 +17,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 public final class ScrapedPools {
   private ScrapedPools() {}
 
+  @SuppressWarnings("FutureReturnValueIgnored") // That is how such a death goes unnoticed.
   public static void main(String[] arguments) throws IOException {
     Runnable forEver = () -> Tasks.sleep(Long.MAX_VALUE);
     Executors.newFixedThreadPool(1, new NamedThreads("db:5432, a=b-")).execute(forEver);

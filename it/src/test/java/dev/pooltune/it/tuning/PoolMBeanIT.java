@@ -27,7 +27,7 @@ class PoolMBeanIT extends SharedSession {
       for (MBeanAttributeInfo attribute : info.getAttributes()) {
         assertThat(attribute.getDescription()).endsWith(".");
         assertThat(bean.get(attribute.getName()).getClass().getName())
-            .matches("(\\[L)?java\\.lang\\..*");
+            .matches("(\\[L)?(java\\.lang|javax\\.management\\.openmbean)\\..*");
       }
       for (MBeanOperationInfo operation : info.getOperations()) {
         assertThat(operation.getDescription()).endsWith(".");
