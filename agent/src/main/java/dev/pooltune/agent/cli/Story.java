@@ -61,9 +61,11 @@ final class Story {
     }
   }
 
-  /** All that a victim adds to its culprit's story. */
+  /** All that a victim adds to its culprit's story, unless its diagnosis has said it. */
   void addWaitOnCulprit(Profile profile) {
-    profile.waits().stream().limit(1).forEach(this::addBar);
+    if (!pool.isTroubled()) {
+      profile.waits().stream().limit(1).forEach(this::addBar);
+    }
   }
 
   void addQueue(List<String> queuedTasks) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.pooltune.agent.client.ClientException;
 import dev.pooltune.agent.client.Culprits;
+import dev.pooltune.agent.client.Gauge;
 import dev.pooltune.agent.client.Listing;
 import dev.pooltune.agent.client.PoolClient;
 import dev.pooltune.agent.client.PoolSnapshot;
@@ -32,6 +33,9 @@ import picocli.CommandLine.Parameters;
 final class WhyCommand extends TargetCommand {
   /** All sampled pools share the JVM's budget for stacks, so more would each be known less well. */
   private static final int MOST_POOLS = 5;
+
+  /** A JVM that is short of CPU rests for seconds between samples, to keep within that budget. */
+  private static final int GRACE_SECONDS = 10;
 
   @Parameters(
       index = "1",
@@ -97,20 +101,32 @@ final class WhyCommand extends TargetCommand {
 
   /** Samples the pools that have no profile yet, all at once. Returns whether any time passed. */
   private boolean sampleNew(PoolClient client, List<PoolSnapshot> pools) throws ClientException {
-    List<String> sampled = new ArrayList<>();
+    List<PoolSnapshot> sampled = new ArrayList<>();
     for (PoolSnapshot pool : pools) {
       if (!profiles.containsKey(pool.objectName()) && profile(client, pool).canBeSampled()) {
-        sampled.add(pool.objectName());
+        sampled.add(pool);
       }
     }
     // Sampling stops soon after the last request.
-    for (int second = 0; second < seconds && !sampled.isEmpty(); second++) {
+    for (int second = 0; needsMoreTime(sampled, second); second++) {
       sleepASecond();
-      for (String objectName : sampled) {
-        profiles.put(objectName, client.profile(objectName));
+      for (PoolSnapshot pool : sampled) {
+        profiles.put(pool.objectName(), client.profile(pool.objectName()));
       }
     }
     return !sampled.isEmpty();
+  }
+
+  private boolean needsMoreTime(List<PoolSnapshot> sampled, int elapsedSeconds) {
+    for (PoolSnapshot pool : sampled) {
+      Profile profile = profiles.get(pool.objectName());
+      boolean overlooked =
+          Gauge.ACTIVE.value(pool) > 0 && profile != null && profile.samples() == 0;
+      if (elapsedSeconds < seconds + (overlooked ? GRACE_SECONDS : 0)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Profile profile(PoolClient client, PoolSnapshot pool) throws ClientException {

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -15,8 +17,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * An application for the clients to look at. Its pool {@code mail} is wedged and has rejected a
- * task, {@code audit} and a pool with an odd name are idle, and the argument adds that many pools
+ * An application for the clients to look at. Its pool {@code mail} is wedged and keeps rejecting
+ * tasks, {@code audit} and a pool with an odd name are idle, and the argument adds that many pools
  * without threads. For each line {@code POOL} on standard input it prints what the pool's own
  * getters return; {@code stop POOL} shuts one down, and {@code add N} adds more.
  */
@@ -39,6 +41,7 @@ public final class Shop {
       mail.execute(new SendMail(started));
     }
     started.await();
+    keepSending(mail, new SendMail(started));
     addTenants(arguments.length == 0 ? 0 : Integer.parseInt(arguments[0]));
     System.out.println("ready");
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -51,6 +54,18 @@ public final class Shop {
         System.out.println(line + " has core size " + POOLS.get(line).getCorePoolSize());
       }
     }
+  }
+
+  /** A rejection is a finding for a few seconds only, and a wedge becomes one much later. */
+  private static void keepSending(ThreadPoolExecutor pool, Runnable task) {
+    TimerTask send =
+        new TimerTask() {
+          @Override
+          public void run() {
+            pool.execute(task);
+          }
+        };
+    new Timer(/* isDaemon= */ true).schedule(send, 0, 1000);
   }
 
   private static void addTenants(int count) {

@@ -35,6 +35,7 @@ class ConnectingIT {
           .contains("refused the login");
 
       assertThat(asViewer("show", address, "mail").cleanOutput()).contains("Shop$SendMail.run");
+      assertThat(asViewer("why", address, "mail").cleanOutput()).contains("Time by wait");
       assertThat(failure(asViewer("set", address, "mail", "corePoolSize=3")))
           .contains("may look but not change");
       Launch admin = withPassword(Protected.ADMIN_PASSWORD);

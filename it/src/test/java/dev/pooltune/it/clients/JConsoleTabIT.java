@@ -70,6 +70,9 @@ class JConsoleTabIT {
     awaitText("Queue length", "10");
     perform("open", "Running tasks", "");
     awaitText("Running tasks", "Shop$SendMail.run");
+    awaitText("Running tasks", "2 workers have the same stack");
+    perform("open", "Profile", "");
+    awaitText("Profile", "Time by kind of task. 100%");
     perform("open", "Charts", "");
   }
 
