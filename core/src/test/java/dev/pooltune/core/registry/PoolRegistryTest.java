@@ -305,7 +305,7 @@ class PoolRegistryTest {
     assertThat(readings).hasValue(1);
 
     for (int burst = 0; burst < 2; burst++) {
-      view.tasks = 6 + 5 * burst;
+      view.tasks = 6 + 5L * burst;
       readings.set(0);
       for (int tick = 0; tick < 1_000; tick++) {
         pool.tick(null);
