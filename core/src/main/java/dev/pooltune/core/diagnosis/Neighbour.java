@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 final class Neighbour {
   private static final int SUBMITTERS_KEPT = 64;
 
-  private final Supplier<String> name;
+  private final Supplier<?> name;
 
   /** Thread ids, in a ring. Guarded by this. */
   private final long[] submitters = new long[SUBMITTERS_KEPT];
@@ -20,7 +20,7 @@ final class Neighbour {
   private volatile boolean saturated;
   private volatile boolean working;
 
-  Neighbour(Supplier<String> name) {
+  Neighbour(Supplier<?> name) {
     this.name = name;
   }
 
@@ -42,7 +42,7 @@ final class Neighbour {
   }
 
   String name() {
-    return name.get();
+    return name.get().toString();
   }
 
   long seenNanos() {

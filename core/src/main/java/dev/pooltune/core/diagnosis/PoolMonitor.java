@@ -32,7 +32,7 @@ public final class PoolMonitor {
   private static final long LONGEST_SILENCE_NANOS = TimeUnit.SECONDS.toNanos(7);
 
   private final Neighbourhood neighbourhood;
-  private final Supplier<String> name;
+  private final Supplier<?> name;
   private final Adviser adviser;
 
   private volatile List<Finding> findings = Collections.emptyList();
@@ -55,10 +55,7 @@ public final class PoolMonitor {
    * @param singleThreaded whether the pool promises one task at a time, and so must not grow
    */
   public PoolMonitor(
-      Neighbourhood neighbourhood,
-      Supplier<String> name,
-      Controls controls,
-      boolean singleThreaded) {
+      Neighbourhood neighbourhood, Supplier<?> name, Controls controls, boolean singleThreaded) {
     this.neighbourhood = neighbourhood;
     this.name = name;
     this.adviser = new Adviser(controls, singleThreaded);

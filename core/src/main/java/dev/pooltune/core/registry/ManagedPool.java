@@ -4,6 +4,7 @@ import dev.pooltune.core.diagnosis.Finding;
 import dev.pooltune.core.diagnosis.PoolMonitor;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.naming.PoolName;
 import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.settings.Overrides;
@@ -22,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -177,9 +179,10 @@ public final class ManagedPool {
   /** Made on first use, which a short-lived pool never sees. */
   public synchronized PoolMonitor monitor() {
     if (monitor == null) {
+      // Other monitors keep the name's source, so it must be the entry, which holds us weakly.
+      Supplier<PoolName> name = entry::name;
       monitor =
-          new PoolMonitor(
-              registry.neighbourhood(), this::name, view, entry.origin().isSingleThreaded());
+          new PoolMonitor(registry.neighbourhood(), name, view, entry.origin().isSingleThreaded());
     }
     return monitor;
   }
