@@ -155,6 +155,13 @@
       <artifactId>commons-dbcp2</artifactId>
       <version>2.14.0</version>
       <scope>test</scope>
+      <!-- It would displace Jetty's newer one. -->
+      <exclusions>
+        <exclusion>
+          <groupId>jakarta.transaction</groupId>
+          <artifactId>jakarta.transaction-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.tomcat</groupId>
@@ -173,6 +180,13 @@
       <artifactId>httpclient</artifactId>
       <version>4.5.14</version>
       <scope>test</scope>
+      <!-- It would displace Spring Boot's newer one. -->
+      <exclusions>
+        <exclusion>
+          <groupId>commons-codec</groupId>
+          <artifactId>commons-codec</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.httpcomponents.client5</groupId>
