@@ -21,12 +21,6 @@ public final class Reading {
   /** When it was taken, by {@link System#nanoTime}. */
   public final long nanos;
 
-  /**
-   * For how long the whole JVM has been seen to stand still, as a running total. Pauses of under
-   * about a second are missed, and of a longer one up to a second.
-   */
-  public final long pausedNanos;
-
   public final String engine;
   public final String queueType;
   public final QueueKind queueKind;
@@ -65,13 +59,12 @@ public final class Reading {
 
   /** Calls the host, and so may throw or block. */
   public Reading(Pool pool, long nowNanos) {
-    this(pool, nowNanos, 0, true);
+    this(pool, nowNanos, true);
   }
 
   /** The queue is read last, so that one which is slow does not part the counts from their time. */
-  public Reading(Pool pool, long nowNanos, long pausedNanos, boolean withQueue) {
+  public Reading(Pool pool, long nowNanos, boolean withQueue) {
     nanos = nowNanos;
-    this.pausedNanos = pausedNanos;
     queueType = pool.queueType();
     engine = pool.engine();
     queueKind = pool.queueKind();

@@ -50,6 +50,7 @@ public final class ManagedPool {
   private boolean followingSettings;
 
   // What the monitor was last given.
+  private long lastReadingNanos = System.nanoTime();
   private long lastTasks;
   private @Nullable Finding lastLeak;
 
@@ -212,7 +213,7 @@ public final class ManagedPool {
   void tick(@Nullable Finding leak) {
     if (needsNoReading(leak)) {
       // The application may still write the pool's fields, which only the view's tick notices.
-      view.tick();
+      reader.tickWithoutReading();
       if (tuning.awaitsShorterQueue()) {
         tuning.queueLengthIs(0);
       }
@@ -237,7 +238,7 @@ public final class ManagedPool {
       }
     }
     tune();
-    // A reading that was held up for a whole tick is no longer true, and a later one may have won.
+    // A reading that was held up for a whole tick is no longer true.
     boolean fresh = reading != null && System.nanoTime() - reading.nanos < PoolRegistry.TICK_NANOS;
     if (entry.isListed()) {
       diagnose(fresh ? reading : null, leak);
@@ -246,7 +247,7 @@ public final class ManagedPool {
 
   /** Called on a runner. */
   void fileChanged() {
-    readSettings();
+    readSettings(() -> reader.visit(view::settings));
     tune();
   }
 
@@ -273,19 +274,19 @@ public final class ManagedPool {
 
   /** Tells the tuning what it needs to judge an operator's request. */
   private void readFor(Overrides request) {
-    readSettings();
+    readSettings(() -> reader.ask(view::settings));
     if (tuning.dependsOnQueueLength(request, follower.lines())) {
       tuning.queueLengthIs(reader.ask(view::queueLength));
     }
   }
 
   /** A change must be judged by what the application has set since the last tick. */
-  private void readSettings() {
+  private void readSettings(Callable<Settings> source) {
     if (!view.reportsApplicationSetters()) {
       long nowNanos = System.nanoTime();
       try {
-        tuning.found(reader.ask(view::settings), nowNanos);
-      } catch (RuntimeException noAnswer) {
+        tuning.found(source.call(), nowNanos);
+      } catch (Exception | LinkageError noAnswer) {
         // The values last seen will do. If the pool takes no write either, the operator hears.
       }
     }
@@ -310,10 +311,12 @@ public final class ManagedPool {
   private void diagnose(@Nullable Reading reading, @Nullable Finding leak) {
     PoolListener listener = entry.listener();
     synchronized (this) {
-      if (diagnosing || terminated) {
+      boolean overtaken = reading != null && reading.nanos - lastReadingNanos < 0;
+      if (diagnosing || terminated || overtaken) {
         return;
       }
       diagnosing = true;
+      lastReadingNanos = reading == null ? lastReadingNanos : reading.nanos;
       lastLeak = leak;
       lastTasks = reading == null ? Pool.UNKNOWN : reading.completed + reading.rejected;
     }

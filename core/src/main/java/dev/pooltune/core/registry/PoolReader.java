@@ -90,13 +90,8 @@ public final class PoolReader {
     }
   }
 
-  /** The thread of ours that is in the pool's code now, if one is. */
-  public synchronized @Nullable Thread blockedThread() {
-    return visitor;
-  }
-
-  /** For how long it has been there, pauses of the JVM not counted; 0 if there is none. */
-  public synchronized long blockedNanos() {
+  /** For how long a runner has been in the pool's code, pauses of the JVM not counted; or 0. */
+  synchronized long blockedNanos() {
     return visitor == null ? 0 : unpausedNanos() - enteredNanos;
   }
 
@@ -129,9 +124,19 @@ public final class PoolReader {
     }
   }
 
+  /** Ticks the pool on the calling runner, unless an earlier call is still out. */
+  void tickWithoutReading() {
+    if (enter()) {
+      try {
+        pool.tick();
+      } finally {
+        leave();
+      }
+    }
+  }
+
   private Reading take(boolean withQueue) {
-    long now = System.nanoTime();
-    return new Reading(pool, now, scheduler.pausedNanos(now), withQueue);
+    return new Reading(pool, System.nanoTime(), withQueue);
   }
 
   /** The queues that cannot block are our own, and the JDK's that is always empty. */
@@ -141,7 +146,8 @@ public final class PoolReader {
             && !pool.queueType().equals(SynchronousQueue.class.getName()));
   }
 
-  private <T> T visit(Callable<T> question) throws Exception {
+  /** In place of {@link #ask}, for a runner: to wait for another would tie up both. */
+  <T> T visit(Callable<T> question) throws Exception {
     synchronized (this) {
       while (visitor != null && !isBlocked()) {
         wait(STEP_MILLIS);

@@ -30,6 +30,7 @@ public final class FakePool implements Pool {
   public volatile boolean reports = true;
   public final List<Overrides> writes = new CopyOnWriteArrayList<>();
   public volatile Runnable onRead = () -> {};
+  public volatile Runnable onSettings = () -> {};
   public volatile boolean onOurEngine;
   public volatile long tasks = UNKNOWN;
   private final QueueKind kind;
@@ -125,6 +126,7 @@ public final class FakePool implements Pool {
 
   @Override
   public Settings settings() {
+    onSettings.run();
     return settings;
   }
 

@@ -227,10 +227,12 @@ class PoolRegistryTest {
         };
     add("throwing", throwing);
     List<ManagedPool> blocked = new ArrayList<>();
+    Set<Thread> leftBehind = ConcurrentHashMap.newKeySet();
     for (int index = 0; index < 12; index++) {
       FakePool view = FakePool.fixed(1);
       view.length =
           () -> {
+            leftBehind.add(Thread.currentThread());
             gate.acquireUninterruptibly();
             return 0;
           };
@@ -244,9 +246,7 @@ class PoolRegistryTest {
 
     eventually(() -> ticks.get() >= 3);
     assertThat(gate.getQueueLength()).as("one thread in each pool").isEqualTo(12);
-    Set<Thread> leftBehind = ConcurrentHashMap.newKeySet();
     for (ManagedPool pool : blocked) {
-      leftBehind.add(pool.reader().blockedThread());
       assertThat(pool.reader().blockedNanos()).isPositive();
       assertThatIllegalStateException()
           .isThrownBy(pool.reader()::read)
@@ -316,6 +316,66 @@ class PoolRegistryTest {
     view.state = RunState.TERMINATED;
     pool.tick(null);
     assertThat(registry.size()).isZero();
+  }
+
+  @Test
+  void anIdlePoolWhoseTickBlocksHoldsOneThread() throws InterruptedException {
+    FakePool view = FakePool.fixed(1);
+    view.onOurEngine = true;
+    view.tasks = 0;
+    Semaphore gate = new Semaphore(0);
+    AtomicInteger ticks = new AtomicInteger();
+    view.onTick =
+        () -> {
+          if (ticks.incrementAndGet() == 1) {
+            gate.acquireUninterruptibly();
+          }
+        };
+    ManagedPool pool = add("mail", view);
+    Thread first = new Thread(() -> pool.tick(null));
+    first.start();
+    eventually(gate::hasQueuedThreads);
+
+    pool.tick(null);
+    gate.release();
+    first.join();
+
+    assertThat(ticks).hasValue(1);
+  }
+
+  @Test
+  void aReadingThatALaterOneHasOvertakenIsNotDiagnosed() {
+    FakePool view = FakePool.fixed(1);
+    view.length = () -> 50;
+    ManagedPool pool = add("mail", view);
+    registry.publishWith(
+        entry ->
+            new PoolListener() {
+              @Override
+              public void runStateChanged(RunState before, RunState after) {
+                view.length = () -> 5;
+                pool.tick(null);
+              }
+            });
+    view.state = RunState.SHUTDOWN;
+
+    pool.tick(null);
+
+    assertThat(pool.monitor().largestQueueLength(pool.reader().read())).isEqualTo(5);
+  }
+
+  /** A runner that waited for another would be left behind, one for each pool. */
+  @Test
+  void aNewFileHasTheSettingsReadByTheRunnerThatAppliesIt() {
+    FakePool view = FakePool.fixed(1);
+    view.reports = false;
+    ManagedPool pool = add("mail", view);
+    Set<Thread> readers = ConcurrentHashMap.newKeySet();
+    view.onSettings = () -> readers.add(Thread.currentThread());
+
+    pool.fileChanged();
+
+    assertThat(readers).containsExactly(Thread.currentThread());
   }
 
   @Test
