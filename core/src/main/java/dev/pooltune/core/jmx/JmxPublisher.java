@@ -50,9 +50,9 @@ public final class JmxPublisher implements Runnable, BooleanSupplier {
   @Override
   public void run() {
     publish();
-    if (state.get() == PUBLISHED) {
+    // Tried only once: a job that stays wanted keeps our threads, and so the class loader, alive.
+    if (state.compareAndSet(PUBLISHED, WARMED_UP)) {
       BeanServer.warmUp();
-      state.set(WARMED_UP);
     }
   }
 
