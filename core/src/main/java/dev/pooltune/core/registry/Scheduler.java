@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class Scheduler implements Runnable {
   private static final long SECOND_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+  /**
+   * How soon the runners are looked at after a repeating job was handed out. Nearly always all is
+   * done by then, and each look costs a wake-up.
+   */
+  private static final long FIRST_LOOK_NANOS = SECOND_NANOS / 4;
+
   private final Runners runners;
   private volatile RepeatingJob[] repeating = new RepeatingJob[0];
   private volatile boolean stays;
@@ -127,6 +133,10 @@ public final class Scheduler implements Runnable {
 
   /** Returns how long to sleep, or -1 if the clock is no longer needed. */
   private long handOutJobs() {
+    // Cleared before the look, so that whoever adds a job after the look wakes us.
+    supervising = false;
+    boolean jobsWait = runners.supervise();
+    supervising = jobsWait;
     long now = System.nanoTime();
     long sleepNanos = SECOND_NANOS;
     boolean needed = stays;
@@ -136,11 +146,8 @@ public final class Scheduler implements Runnable {
         sleepNanos = Math.min(sleepNanos, job.startIfDue(now));
       }
     }
-    // Cleared before the look, so that whoever adds a job after the look wakes us.
-    supervising = false;
-    if (runners.supervise()) {
-      supervising = true;
-      return Math.min(sleepNanos, Runners.LOOK_NANOS);
+    if (supervising) {
+      return Math.min(sleepNanos, jobsWait ? Runners.LOOK_NANOS : FIRST_LOOK_NANOS);
     }
     return needed ? sleepNanos : -1;
   }
@@ -192,10 +199,10 @@ public final class Scheduler implements Runnable {
 
     /** Returns the time until it is next due. */
     long startIfDue(long nowNanos) {
-      long late = nowNanos - nextNanos;
-      if (late >= 0) {
-        // Keeping to the beat lets jobs share wake-ups. Beats that were missed are not made up for.
-        nextNanos = (late < periodNanos / 4 ? nextNanos : nowNanos) + periodNanos;
+      if (nowNanos - nextNanos >= 0) {
+        // Multiples of the period let jobs share wake-ups. A beat that would come too soon is left out.
+        long earliest = nowNanos + periodNanos * 3 / 4;
+        nextNanos = earliest + Math.floorMod(-earliest, periodNanos);
         if (!underWay && Headroom.exists()) {
           handOut();
         }
@@ -210,6 +217,9 @@ public final class Scheduler implements Runnable {
       } catch (OutOfMemoryError e) {
         underWay = false;
       }
+      supervising = true;
+      // There may be no runner yet.
+      runners.supervise();
     }
 
     @Override

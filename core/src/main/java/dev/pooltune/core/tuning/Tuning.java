@@ -148,7 +148,10 @@ public final class Tuning {
       // What a pool can take may shrink by itself, as when Jetty leases threads to a connector.
       return follow(file.wanted());
     }
-    return commit(layers, Source.APPLICATION);
+    // Most pools are never tuned, and each is reconciled once a second.
+    boolean untouched =
+        !layers.hasOverrides() && imposed.isEmpty() && (setters == null || !setters.needsWriter());
+    return untouched ? null : commit(layers, Source.APPLICATION);
   }
 
   /** Has the pool act on a step. It runs the host's code, and so takes no tuning lock. */
