@@ -96,13 +96,20 @@ public class Sampler {
     if (wanted.isEmpty()) {
       return SHORTEST_REST_NANOS;
     }
-    Snapshot snapshot = read(wanted, nowNanos, inTurn.stream().anyMatch(Profiler::isAsked));
-    looks.forEach(
-        (request, worker) -> {
-          Stack stack = snapshot.of(worker);
-          request.answer.accept(stack == null ? null : snapshot.describe(stack));
-        });
-    picks.forEach((profiler, picked) -> profiler.record(picked, snapshot));
+    try {
+      Snapshot snapshot = read(wanted, nowNanos, inTurn.stream().anyMatch(Profiler::isAsked));
+      looks.forEach(
+          (request, worker) -> {
+            Stack stack = snapshot.of(worker);
+            request.sighting = stack == null ? null : snapshot.describe(stack);
+          });
+      picks.forEach((profiler, picked) -> profiler.record(picked, snapshot));
+    } finally {
+      // Also if the round has failed, since whoever still waits for an answer never asks again.
+      for (Request request : looks.keySet()) {
+        request.answer.accept(request.sighting);
+      }
+    }
     return restUntilNanos - nowNanos;
   }
 
@@ -151,6 +158,7 @@ public class Sampler {
 
   private static final class Request extends WeakReference<Thread> {
     final Consumer<@Nullable Sighting> answer;
+    @Nullable Sighting sighting;
 
     Request(Thread worker, Consumer<@Nullable Sighting> answer) {
       super(worker);

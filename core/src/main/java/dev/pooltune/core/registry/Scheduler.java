@@ -200,7 +200,8 @@ public final class Scheduler implements Runnable {
     /** Returns the time until it is next due. */
     long startIfDue(long nowNanos) {
       if (nowNanos - nextNanos >= 0) {
-        // Multiples of the period let jobs share wake-ups. A beat that would come too soon is left out.
+        // Multiples of the period let jobs share wake-ups. A beat that would come too soon is left
+        // out.
         long earliest = nowNanos + periodNanos * 3 / 4;
         nextNanos = earliest + Math.floorMod(-earliest, periodNanos);
         if (!underWay && Headroom.exists()) {
