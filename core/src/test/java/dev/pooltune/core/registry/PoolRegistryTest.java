@@ -92,6 +92,23 @@ class PoolRegistryTest {
   }
 
   @Test
+  void theLastPoolThatWasBusyCanBeCollected() {
+    addBusyPoolAndDropIt();
+
+    eventually(
+        () -> {
+          System.gc();
+          return registry.listedPools().isEmpty();
+        });
+  }
+
+  private void addBusyPoolAndDropIt() {
+    FakePool view = FakePool.fixed(1);
+    view.length = () -> 5;
+    registry.add(view, view, Origin.named("mail")).tick(null);
+  }
+
+  @Test
   void aForeignPoolIsFoundByIdentityUntilItTerminates() {
     List<String> executor = new ArrayList<>();
     FakePool view = FakePool.fixed(1);
