@@ -1,6 +1,7 @@
 package dev.pooltune.agent.jdk;
 
 import dev.pooltune.agent.bytecode.Members;
+import dev.pooltune.core.naming.CreationStack;
 import dev.pooltune.core.naming.Packages;
 import dev.pooltune.core.stats.Futures;
 import dev.pooltune.core.support.RunningJdk;
@@ -61,7 +62,7 @@ final class TaskClass {
     String owner = Futures.ownerOf(type);
     boolean lambda = !owner.equals(type.getName());
     LambdaTarget target = lambda ? LambdaTarget.of(type) : null;
-    name = target == null ? owner : methodName(target.className, target.method);
+    name = target == null ? owner : CreationStack.shortName(target.className, target.method);
     isApplications = Packages.isApplications(target == null ? owner : target.className);
     if (lambda || !isApplications) {
       findFields(type);
@@ -72,11 +73,6 @@ final class TaskClass {
 
   static TaskClass of(Object task) {
     return KNOWN.get(task.getClass());
-  }
-
-  /** Like {@code Reports.renderPdf}. */
-  static String methodName(String className, String method) {
-    return className.substring(className.lastIndexOf('.') + 1).concat(".").concat(method);
   }
 
   private static @Nullable Class<?> firstJdkClassOf(@Nullable Class<?> type) {

@@ -1,5 +1,6 @@
 package dev.pooltune.agent.jdk;
 
+import dev.pooltune.core.naming.CreationStack;
 import dev.pooltune.core.naming.Packages;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ final class TaskNames {
   static String of(Object task) {
     Object work = new TaskNames().workIn(task);
     return work instanceof Method
-        ? TaskClass.methodName(
+        ? CreationStack.shortName(
             ((Method) work).getDeclaringClass().getName(), ((Method) work).getName())
         : TaskClass.of(work).name;
   }

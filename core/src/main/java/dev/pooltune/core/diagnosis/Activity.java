@@ -114,8 +114,12 @@ final class Activity {
       size = size == Gauges.UNKNOWN ? finding.advice.size : size;
       overloaded |= finding.kind.isAboutWorkers() && finding.kind != Code.STUCK;
     }
-    // A size that merely keeps up is no answer to a backlog whose finding is still to come.
-    sizeInTrouble = size != Gauges.UNKNOWN || overloaded || now.wantsProfile() ? size : null;
+    if (size != Gauges.UNKNOWN || overloaded || now.wantsProfile()) {
+      sizeInTrouble = size;
+    } else {
+      // What the last minute needed is no answer to a backlog that has just begun.
+      sizeInTrouble = backlog.standingTicks() > 0 ? workers : null;
+    }
     heldWorkers = now.heldWorkers();
     awaitedPool = now.awaitedPool();
     bottleneck = now.causes().summary();
@@ -140,6 +144,7 @@ final class Activity {
     workers = Estimate.workersOf(reading);
     Interval interval =
         new Interval(
+            history.size() == 0 ? null : history.ago(0),
             before,
             new Totals(reading),
             secondsUntil(reading),

@@ -78,6 +78,9 @@ public final class LeakDetector {
 
     private static final int RISES = 10;
 
+    /** A site that has paused for so many times its usual gap was only slow to make them all. */
+    private static final int MISSED_RISES = 30;
+
     /** So many are a leak even if the site shuts most of its pools down. */
     private static final int FAR_TOO_MANY = 1_000;
 
@@ -89,6 +92,7 @@ public final class LeakDetector {
     long shutDown;
     private long mostUnclosed;
     private long rises;
+    private long firstRoseAtNanos;
     private long roseAtNanos;
 
     // Only the thread that ticks writes these.
@@ -100,7 +104,7 @@ public final class LeakDetector {
       long unclosed = open + dropped;
       if (unclosed > mostUnclosed) {
         mostUnclosed = unclosed;
-        rises++;
+        firstRoseAtNanos = rises++ == 0 ? nowNanos : firstRoseAtNanos;
         roseAtNanos = nowNanos;
       } else if (nowNanos - roseAtNanos > QUIET_NANOS) {
         dropped = 0;
@@ -108,7 +112,11 @@ public final class LeakDetector {
         return false;
       }
       // Pools that are made once and kept, one for each shard say, are no leak.
-      boolean suspicious = dropped >= SUSPICIOUS || (unclosed >= SUSPICIOUS && rises >= RISES);
+      boolean goesOn =
+          rises >= RISES
+              && (nowNanos - roseAtNanos) / MISSED_RISES
+                  <= (roseAtNanos - firstRoseAtNanos) / rises;
+      boolean suspicious = dropped >= SUSPICIOUS || (unclosed >= SUSPICIOUS && goesOn);
       return (suspicious && unclosed > shutDown) || unclosed >= FAR_TOO_MANY;
     }
 

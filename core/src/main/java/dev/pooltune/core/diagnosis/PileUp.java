@@ -8,7 +8,7 @@ import java.util.List;
 /** SATURATED, with no queue to show it: the work piles up as threads. */
 final class PileUp implements Rule {
   /** A pool that warms up grows for as long as its tasks take, so that must be long. */
-  private static final int TICKS = 11;
+  private static final int TICKS = 9;
 
   private static final int LEAST_GROWTH = 100;
 

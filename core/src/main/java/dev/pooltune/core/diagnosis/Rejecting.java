@@ -28,7 +28,8 @@ final class Rejecting implements Rule {
     }
     boolean burst =
         now.reading.queueKind == QueueKind.RESIZABLE
-            && now.backlog.standingTicks() <= History.WINDOW;
+            && now.backlog.standingTicks() <= History.WINDOW
+            && now.history.sum(TICKS, interval -> interval.completed) > 0;
     Advice advice = now.adviser.onLoad(now).and(Phrase.FOR_BURSTS.when(burst));
     findings.add(new Finding(Code.REJECTING, evidence, now.whySlowOnce(findings), advice));
   }

@@ -40,7 +40,7 @@ final class Stuck implements Rule {
     TaskInfo task = worker.task();
     long periodNanos = task == null ? 0 : Math.abs(task.periodNanos);
     // A pool that has never finished a task may be one for tasks that are not meant to.
-    boolean meantToEnd = now.reading.completed > 0 || periodNanos > 0;
+    boolean meantToEnd = now.reading.completed > 0 || periodNanos > 0 || wait.isMeantToEnd();
     if (progress.isDeadlocked()) {
       return true;
     } else if (wait.kind == Wait.Kind.CPU) {
@@ -54,9 +54,6 @@ final class Stuck implements Rule {
         return false;
       case SLEEP:
         return periodNanos > 0 && now.millisOf(worker) * 1e6 > periodNanos;
-      case LOCK:
-      case CONNECTION:
-        return true;
       case FUTURE:
         Neighbour awaited = now.poolAwaitedBy(1);
         return meantToEnd && (awaited == null || !awaited.isWorking());

@@ -1,5 +1,7 @@
 package dev.pooltune.core.history;
 
+import org.jspecify.annotations.Nullable;
+
 /** What a pool did between two ticks. Sixty are kept, so the fields are narrow. */
 public final class Interval {
   /** Gauges are not read atomically, so a draining pool seems to get a few arrivals. */
@@ -12,6 +14,9 @@ public final class Interval {
 
   /** The tasks offered to the pool, rejected ones included. */
   public final int arrived;
+
+  /** Tasks that moved on between two gauges, and so would pass for arrivals at the next tick. */
+  private final int missed;
 
   public final int backlogBefore;
   public final int backlog;
@@ -32,13 +37,20 @@ public final class Interval {
    *     may fall in step with a periodic load.
    */
   public Interval(
-      Totals before, Totals after, double seconds, int capacity, boolean onlyShortTasks) {
+      @Nullable Interval previous,
+      Totals before,
+      Totals after,
+      double seconds,
+      int capacity,
+      boolean onlyShortTasks) {
     this.seconds = (float) seconds;
     completed = narrow(after.completed - before.completed);
     failed = narrow(after.failed - before.failed);
     rejected = narrow(after.rejected - before.rejected);
     long moreInPool = (long) after.backlog - before.backlog + after.active - before.active;
-    arrived = narrow(Math.max(0, completed + moreInPool) + rejected);
+    long accepted = completed + moreInPool;
+    missed = narrow(-accepted);
+    arrived = narrow(narrow(accepted - (previous == null ? 0 : previous.missed)) + (long) rejected);
     backlogBefore = before.backlog;
     backlog = after.backlog;
     poolSize = after.poolSize;

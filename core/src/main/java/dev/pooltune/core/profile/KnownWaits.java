@@ -44,10 +44,10 @@ final class KnownWaits {
     new Row(SEMAPHORE, "a semaphore", "Semaphore."),
     new Row(LOCK, "Lock", "Lock.lock", "Lock.tryLock", "StampedLock."),
     new Row(SEMAPHORE, "room in a full queue", "Queue.put", "Queue.offer", "Deque.put"),
-    new Row(FUTURE, "a future", "Future.get", "Future.join", "FutureTask.get", "Promise.await"),
-    new Row(FUTURE, "a future", "ForkJoinTask.", "CompletionService."),
+    new Row(FUTURE, Wait.A_FUTURE, "Future.get", "Future.join", "FutureTask.get"),
+    new Row(FUTURE, Wait.A_FUTURE, "ForkJoinTask.", "CompletionService."),
     new Row(FUTURE, "other threads", "CountDownLatch.", "CyclicBarrier.", "Phaser.", "Thread.join"),
-    new Row(FUTURE, "other threads", ".awaitTermination"),
+    new Row(FUTURE, "other threads", ".awaitTermination", "Promise.await"),
     new Row(WORK, "a queue", "Queue.take", "Queue.poll", "Queue.remove", "Deque.take", "Deque.poll")
   };
 

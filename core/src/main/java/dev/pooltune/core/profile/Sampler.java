@@ -27,10 +27,10 @@ public class Sampler {
   private static final long SHORTEST_ASKED_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
   private static final int ASKED_REST_PER_PAUSE = 100;
 
-  /** A round that took longer has waited for something else, such as a garbage collection. */
-  private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
+  /** A read that took longer has mostly waited for a CPU, while the JVM ran on. */
+  private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
-  private static final int THREADS_PER_ROUND = 16;
+  private static final int THREADS_PER_ROUND = 24;
 
   public final Threads threads;
   private final Runnable wakeUp;
@@ -39,8 +39,10 @@ public class Sampler {
   /** In the order of their turns. Guarded by this. */
   private final Set<Profiler> profilers = new LinkedHashSet<>();
 
-  private volatile long restUntilNanos;
-  private volatile boolean rests;
+  // Of the latest read.
+  private volatile long endedNanos;
+  private volatile long pauseNanos = -1;
+  private volatile double restFactor;
 
   /** Runs {@code wakeUp} when {@link #round} has something to do. */
   public Sampler(Threads threads, Runnable wakeUp) {
@@ -70,8 +72,9 @@ public class Sampler {
 
   /** Reads some stacks if the budget allows it, and returns how soon to call again. */
   public long round(long nowNanos) {
-    if (rests && restUntilNanos - nowNanos > 0) {
-      return restUntilNanos - nowNanos;
+    long restNanos = restLeft(nowNanos);
+    if (restNanos > 0) {
+      return restNanos;
     }
     List<Profiler> inTurn = takeTurns(nowNanos);
     int room = threads.pausesForEachStack() ? 1 : THREADS_PER_ROUND;
@@ -97,7 +100,7 @@ public class Sampler {
       return SHORTEST_REST_NANOS;
     }
     try {
-      Snapshot snapshot = read(wanted, nowNanos, inTurn.stream().anyMatch(Profiler::isAsked));
+      Snapshot snapshot = read(wanted, nowNanos);
       looks.forEach(
           (request, worker) -> {
             Stack stack = snapshot.of(worker);
@@ -110,7 +113,15 @@ public class Sampler {
         request.answer.accept(request.sighting);
       }
     }
-    return restUntilNanos - nowNanos;
+    return Math.max(0, restLeft(endedNanos));
+  }
+
+  private synchronized long restLeft(long nowNanos) {
+    long restNanos =
+        profilers.stream().anyMatch(Profiler::isAsked)
+            ? Math.max(SHORTEST_ASKED_REST_NANOS, pauseNanos * ASKED_REST_PER_PAUSE)
+            : Math.max(SHORTEST_REST_NANOS, pauseNanos * REST_PER_PAUSE);
+    return pauseNanos < 0 ? 0 : endedNanos + (long) (restNanos * restFactor) - nowNanos;
   }
 
   /** The pools of this round: those that an operator asks for, and then those next in line. */
@@ -130,24 +141,20 @@ public class Sampler {
     List<@Nullable Stack> stacks = new ArrayList<>();
     for (int from = 0; from < workers.size(); from += THREADS_PER_ROUND) {
       List<Thread> some = workers.subList(from, Math.min(workers.size(), from + THREADS_PER_ROUND));
-      Snapshot snapshot = read(some, System.nanoTime(), true);
+      Snapshot snapshot = read(some, System.nanoTime());
       some.forEach(worker -> stacks.add(snapshot.of(worker)));
     }
     return stacks;
   }
 
-  private Snapshot read(List<Thread> wanted, long nowNanos, boolean asked) {
+  private Snapshot read(List<Thread> wanted, long nowNanos) {
     long pausedBefore = threads.pausedNanos();
     Snapshot snapshot = new Snapshot(threads, wanted);
     long tookNanos = threads.pausedNanos() - pausedBefore;
-    long pauseNanos = Math.min(tookNanos, LONGEST_PAUSE_NANOS);
-    long restNanos =
-        asked
-            ? Math.max(SHORTEST_ASKED_REST_NANOS, pauseNanos * ASKED_REST_PER_PAUSE)
-            : Math.max(SHORTEST_REST_NANOS, pauseNanos * REST_PER_PAUSE);
+    endedNanos = nowNanos + tookNanos;
+    pauseNanos = Math.min(tookNanos, LONGEST_PAUSE_NANOS);
     // Uneven, so that the rounds cannot fall in step with the tasks.
-    restUntilNanos = nowNanos + tookNanos + (long) (restNanos * (1 + random() / 3));
-    rests = true;
+    restFactor = 1 + random() / 3;
     return snapshot;
   }
 

@@ -30,6 +30,8 @@ public final class Wait {
     }
   }
 
+  static final String A_FUTURE = "a future";
+
   public final Kind kind;
 
   /** As a noun, like {@code a HikariCP connection}; for a lock, its class. */
@@ -46,6 +48,11 @@ public final class Wait {
     this.resource = resource;
     this.method = caller == null ? null : Stack.shortName(caller);
     this.frame = caller == null ? null : CreationStack.describe(caller);
+  }
+
+  /** Whether it is never how a task idles, as a latch or a socket may be. */
+  public boolean isMeantToEnd() {
+    return kind == Kind.LOCK || kind == Kind.CONNECTION || resource.equals(A_FUTURE);
   }
 
   public boolean isForSameResource(Wait other) {

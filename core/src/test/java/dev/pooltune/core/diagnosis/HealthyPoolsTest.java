@@ -63,7 +63,7 @@ class HealthyPoolsTest {
 
   @ParameterizedTest
   @EnumSource(
-      names = {"AWAITING_MONITOR", "AWAITING_CONNECTION"},
+      names = {"AWAITING_MONITOR", "AWAITING_CONNECTION", "AWAITING_FUTURE"},
       mode = EnumSource.Mode.EXCLUDE)
   void workersThatLoopForEver(Doing doing) {
     Scenario scenario = new Scenario(4);

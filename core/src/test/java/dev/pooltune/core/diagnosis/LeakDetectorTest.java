@@ -60,6 +60,15 @@ class LeakDetectorTest {
   }
 
   @Test
+  void aSlowStartUpIsSoonForgiven() {
+    for (int second = 0; second < 16; second++) {
+      times(8, detector::created);
+      pass(1);
+    }
+    assertThat(pass(30)).isNull();
+  }
+
+  @Test
   void aRisingNumberOfShortLivedPoolsIsNoLeak() {
     for (int second = 0; second < 100; second++) {
       times(50, detector::created);
