@@ -29,7 +29,7 @@ public class Threads {
 
   /** A number that stays the same for as long as the thread neither computes nor wakes up. */
   public long progress(long threadId) {
-    ThreadMXBean bean = Management.BEAN;
+    ThreadMXBean bean = Management.bean;
     ThreadInfo info = infoOf(threadId);
     if (bean == null || info == null) {
       return UNKNOWN;
@@ -67,7 +67,7 @@ public class Threads {
   /** The stacks of one moment, in one pause, by id. Those of virtual threads are missing. */
   public Map<Long, Stack> stacks(Set<Long> threadIds) {
     Map<Long, Stack> stacks = new HashMap<>();
-    ThreadMXBean bean = Management.BEAN;
+    ThreadMXBean bean = Management.bean;
     if (bean != null) {
       long[] ids = threadIds.stream().mapToLong(Long::longValue).toArray();
       long startNanos = System.nanoTime();
@@ -87,7 +87,7 @@ public class Threads {
 
   /** Whether {@link #stack} costs a pause. That of a virtual thread stops only the thread. */
   final boolean pausesForEachStack() {
-    return Management.BEAN == null;
+    return Management.bean == null;
   }
 
   /** The stack of a thread that {@link #stacks} cannot see; null if it moved meanwhile. */
@@ -105,13 +105,18 @@ public class Threads {
 
   /** Without frames, the JVM is not stopped. */
   private static @Nullable ThreadInfo infoOf(long threadId) {
-    ThreadMXBean bean = Management.BEAN;
-    return bean == null ? null : bean.getThreadInfo(threadId);
+    ThreadMXBean bean = Management.bean;
+    try {
+      return bean == null ? null : bean.getThreadInfo(threadId);
+    } catch (SecurityException fromManagerInstalledSince) {
+      Management.bean = null;
+      return null;
+    }
   }
 
   /** Loads the JDK's management classes when first used, which only a long task leads to. */
   private static final class Management {
-    static final @Nullable ThreadMXBean BEAN = find();
+    static volatile @Nullable ThreadMXBean bean = find();
 
     private static @Nullable ThreadMXBean find() {
       try {
