@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Profile {
   public static final Profile NONE = new Tally(false).profile();
 
-  /** Fewer samples could name a cause by chance. */
+  /** Fewer samples could name a cause by chance. Half as many will do if all agree. */
   private static final int FEWEST_TELLING = 8;
 
   /** How many stacks it rests on. Older ones count as a fraction. */
@@ -40,7 +40,7 @@ public final class Profile {
   }
 
   public boolean isTelling() {
-    return samples >= FEWEST_TELLING;
+    return samples >= (waits.size() == 1 ? 0.5 : 1) * FEWEST_TELLING;
   }
 
   public double shareOf(Predicate<Wait> which) {

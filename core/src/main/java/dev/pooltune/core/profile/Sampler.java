@@ -2,6 +2,7 @@ package dev.pooltune.core.profile;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,17 +19,14 @@ import org.jspecify.annotations.Nullable;
  * Reads all of a JVM's stacks, within one budget, because each read stops the JVM.
  *
  * <p>A round is one pause, for a few threads. It is followed by a rest of at least 100 ms, and of
- * 200 times as long as it took: at most 10 pauses and 5 ms a second, however many pools take turns.
- * While an operator asks for a profile, it is 40 pauses and 10 ms.
+ * 200 times as long as it usually takes: at most 10 pauses and 5 ms a second, however many pools
+ * take turns. While an operator asks for a profile, it is 40 pauses and 10 ms.
  */
 public class Sampler {
   private static final long SHORTEST_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
   private static final int REST_PER_PAUSE = 200;
   private static final long SHORTEST_ASKED_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
   private static final int ASKED_REST_PER_PAUSE = 100;
-
-  /** A read that took longer has mostly waited for a CPU, while the JVM ran on. */
-  private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   private static final int THREADS_PER_ROUND = 24;
 
@@ -38,6 +36,9 @@ public class Sampler {
 
   /** In the order of their turns. Guarded by this. */
   private final Set<Profiler> profilers = new LinkedHashSet<>();
+
+  /** How long the last three reads took, the latest first. Guarded by this. */
+  private final long[] readNanos = new long[3];
 
   // Of the latest read.
   private volatile long endedNanos;
@@ -152,10 +153,19 @@ public class Sampler {
     Snapshot snapshot = new Snapshot(threads, wanted);
     long tookNanos = threads.pausedNanos() - pausedBefore;
     endedNanos = nowNanos + tookNanos;
-    pauseNanos = Math.min(tookNanos, LONGEST_PAUSE_NANOS);
+    pauseNanos = usualPause(tookNanos);
     // Uneven, so that the rounds cannot fall in step with the tasks.
     restFactor = 1 + random() / 3;
     return snapshot;
+  }
+
+  /** The median forgives one read that waited for a garbage collection, but not a slow JVM. */
+  private synchronized long usualPause(long latestNanos) {
+    System.arraycopy(readNanos, 0, readNanos, 1, 2);
+    readNanos[0] = latestNanos;
+    long[] sorted = readNanos.clone();
+    Arrays.sort(sorted);
+    return sorted[1];
   }
 
   /** A simulation overrides it. */

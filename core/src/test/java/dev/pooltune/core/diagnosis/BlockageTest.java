@@ -139,7 +139,7 @@ class BlockageTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100,400", "100,3000"})
+  @CsvSource({"100,400", "100,3000", "10,30000"})
   void stuckPoolsShareOneBudgetForStacks(int pools, int microsPerPause) {
     Scenario scenario = new Scenario(1);
     scenario.jvm.nanosPerPause = microsPerPause * 1_000L;
@@ -153,7 +153,7 @@ class BlockageTest {
       scenario.run(1);
       assertThat(scenario.jvm.pauses - before).isLessThanOrEqualTo(10);
     }
-    assertThat(scenario.jvm.pausedNanos()).isBetween(1L, 40 * 5_000_000L);
+    assertThat(scenario.jvm.pausedNanos()).isBetween(1L, 40 * 5_000_000L + microsPerPause * 1_000L);
     assertThat(stuck.stream().filter(each -> each.monitor.healthy()).count()).isZero();
   }
 }

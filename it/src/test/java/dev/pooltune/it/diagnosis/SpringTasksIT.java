@@ -53,12 +53,12 @@ class SpringTasksIT {
           await().until(() -> pool.number("CompletedTaskCount") == SpringTasks.FAILURES);
           await().until(() -> ((String[]) pool.invoke("runningTasks")).length == 1);
           assertThat(((String[]) pool.invoke("runningTasks"))[0])
-              .contains("has run SpringTasks$Reports." + name);
+              .contains("has run SpringTasks.Reports." + name);
           assertThat(pool.number("FailedTaskCount")).as(name).isEqualTo(SpringTasks.FAILURES);
         }
         for (String name : ASYNC) {
           assertThat((String[]) jmx.pool(name).invoke("queuedTasks"))
-              .containsExactly("1 SpringTasks$Reports." + name);
+              .containsExactly("1 SpringTasks.Reports." + name);
         }
       }
     }

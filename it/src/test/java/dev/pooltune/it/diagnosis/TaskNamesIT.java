@@ -30,7 +30,7 @@ class TaskNamesIT {
       jvm.awaitLine("ready");
       try (Jmx jmx = jvm.connect()) {
         for (String pool : METHODS.keySet()) {
-          String name = "WrappedTasks$Reports." + METHODS.get(pool);
+          String name = "WrappedTasks.Reports." + METHODS.get(pool);
           assertThat((String[]) jmx.pool(pool).invoke("queuedTasks"))
               .as(pool)
               .containsExactly("1 " + name);
