@@ -117,7 +117,8 @@ public final class Backlog {
             || reading.queueKind == QueueKind.THREADS_FIRST;
     return reading.poolSize > 0
         && allBusy
-        && waitMillis(history.mean(WINDOW, interval -> interval.backlog)) >= LONG_WAIT_MILLIS;
+        && waitMillis(Math.min(reading.backlog, history.mean(WINDOW, interval -> interval.backlog)))
+            >= LONG_WAIT_MILLIS;
   }
 
   /** A batch also keeps all workers busy and tasks waiting, but nothing is added to it. */

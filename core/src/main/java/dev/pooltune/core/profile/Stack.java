@@ -19,7 +19,7 @@ public final class Stack {
 
   public final Thread.State state;
 
-  /** Whether the thread is a worker that waits for its next task. */
+  /** Whether the thread is a worker between two tasks. */
   final boolean idle;
 
   /** The class of the monitor or lock that the thread waits for. */
@@ -32,7 +32,10 @@ public final class Stack {
     this.state = state;
     this.lockClass = lockClass;
     this.lockOwnerId = lockOwnerId;
-    boolean awaitsTask = all.length == 0;
+    // A wait in our own bookkeeping is no part of a task, and nothing that an operator can mend.
+    boolean awaitsTask =
+        all.length == 0
+            || (state == Thread.State.BLOCKED && Packages.isOurs(all[0].getClassName()));
     for (StackTraceElement frame : all) {
       if (frame.getMethodName().equals("runWorker")) {
         break;

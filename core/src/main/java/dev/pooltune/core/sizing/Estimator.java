@@ -15,9 +15,12 @@ public final class Estimator {
   private static final int LARGEST_SIZE = 10_000;
 
   /** With this share of the workers in line for something, further ones would only join them. */
-  private static final double IN_LINE = 0.25;
+  private static final double IN_LINE = 0.2;
 
-  /** Once that was so, it stays so down to this share, or a good size would be told to grow. */
+  /**
+   * After a step down from there, it stays so down to this share, or a good size would be told to
+   * grow.
+   */
   private static final double STILL_IN_LINE = 0.08;
 
   /** A size behind a bottleneck keeps some workers in line, so that it is never left idle. */
@@ -28,7 +31,9 @@ public final class Estimator {
   private final Backlog backlog;
   private final Baseline baseline;
   private final Experiments experiments;
-  private boolean wasInLine;
+
+  /** The largest size at which the workers have stood in line, for as long as they do. */
+  private int inLineAtWorkers;
 
   public Estimator(Backlog backlog, Baseline baseline, Experiments experiments) {
     this.backlog = backlog;
@@ -99,10 +104,14 @@ public final class Estimator {
     double busy = reading.activeCount;
     double inLine = profile.shareOf(wait -> wait.kind.isLimited());
     double computing = busy * profile.shareOf(Wait.Kind.CPU);
-    wasInLine = inLine >= (wasInLine ? STILL_IN_LINE : IN_LINE);
+    // One standard error of a share is at most this, and a few samples must not decide by chance.
+    double error = 0.5 / Math.sqrt(profile.samples);
+    boolean staysInLine = inLineAtWorkers >= workers && inLine >= STILL_IN_LINE;
+    boolean isInLine = inLine - error >= IN_LINE || (staysInLine && experiments.last() != null);
+    inLineAtWorkers = isInLine ? Math.max(inLineAtWorkers, workers) : 0;
     Limit limit;
     double useful;
-    if (wasInLine) {
+    if (isInLine) {
       limit = Limit.RESOURCE;
       useful = busy * (1 - inLine) * HEADROOM;
     } else if (awaitsSaturatedPool && profile.shareOf(Wait.Kind.FUTURE) >= IN_LINE) {
