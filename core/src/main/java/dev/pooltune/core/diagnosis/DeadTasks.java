@@ -13,10 +13,9 @@ final class DeadTasks implements Rule {
   public void find(Situation now, List<Finding> findings) {
     for (DeadTask task : now.reading.deadTasks) {
       if (now.reading.runState == RunState.RUNNING
-          && System.currentTimeMillis() - task.diedAtMillis() < TimeUnit.DAYS.toMillis(1)) {
+          && System.currentTimeMillis() - task.diedAtMillis < TimeUnit.DAYS.toMillis(1)) {
         Statement evidence =
-            Phrase.DIED.of(
-                task.taskClass(), Instant.ofEpochMilli(task.diedAtMillis()), task.exception());
+            Phrase.DIED.of(task.taskClass, Instant.ofEpochMilli(task.diedAtMillis), task.exception);
         findings.add(
             new Finding(Code.PERIODIC_TASK_DIED, evidence.toString(), evidence, Phrase.CURE_DEATH));
       }

@@ -5,20 +5,23 @@ import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /** The prefix or format of a factory's thread names. Factories count calls, so none is made. */
-public final class FactoryPrefix {
+final class FactoryPrefix {
   private static final FactoryFields FIELDS = new FactoryFields();
   private static final int DEEPEST_WRAPPING = 4;
 
-  private final String threadPattern;
-  private final boolean countsPools;
+  /** Like {@code mail-*}. */
+  final String threadPattern;
+
+  /** Like {@code mail}; empty if the prefix says nothing about the pool. */
+  final String poolName;
 
   private FactoryPrefix(String text, boolean countsPools) {
     this.threadPattern = ThreadNames.patternOfFormat(text);
-    this.countsPools = countsPools;
+    this.poolName = ThreadNames.poolName(threadPattern, countsPools);
   }
 
   /** Null if the factory shows none. */
-  public static @Nullable FactoryPrefix of(@Nullable Object factory) {
+  static @Nullable FactoryPrefix of(@Nullable Object factory) {
     try {
       return read(factory, DEEPEST_WRAPPING);
     } catch (IllegalAccessException | RuntimeException | LinkageError unreadable) {
@@ -39,16 +42,6 @@ public final class FactoryPrefix {
       }
     }
     return null;
-  }
-
-  /** Like {@code mail-*}. */
-  public String threadPattern() {
-    return threadPattern;
-  }
-
-  /** Like {@code mail}; empty if the prefix says nothing about the pool. */
-  public String poolName() {
-    return ThreadNames.poolName(threadPattern, countsPools);
   }
 
   private static @Nullable FactoryPrefix read(@Nullable Object factory, int depth)

@@ -23,14 +23,11 @@ public final class NameTable {
 
   /** Takes the family's lowest free number above {@code after}; null if there is no room. */
   public synchronized @Nullable PoolName claim(String family, int after) {
-    BitSet numbers = numbersByFamily.get(PoolName.fold(family));
-    if (taken.size() >= limit || (numbers != null && numbers.cardinality() >= familyLimit)) {
+    BitSet numbers = numbersByFamily.getOrDefault(PoolName.fold(family), new BitSet());
+    if (taken.size() >= limit || numbers.cardinality() >= familyLimit) {
       return null;
     }
-    if (numbers == null) {
-      numbers = new BitSet();
-      numbersByFamily.put(PoolName.fold(family), numbers);
-    }
+    numbersByFamily.put(PoolName.fold(family), numbers);
     PoolName name = new PoolName(family, numbers.nextClearBit(after + 1));
     while (!taken.add(PoolName.fold(name.toString()))) {
       name = new PoolName(family, numbers.nextClearBit(name.number() + 1));

@@ -40,7 +40,7 @@ public final class Origin {
     CreationStack stack = new CreationStack(new Throwable().getStackTrace(), poolClass);
     FactoryPrefix prefix = stack.isJdkInternal() ? null : FactoryPrefix.of(threadFactory);
     StackTraceElement creator = stack.creator();
-    String name = prefix == null ? "" : prefix.poolName();
+    String name = prefix == null ? "" : prefix.poolName;
     if (name.isEmpty() && creator != null) {
       name = CreationStack.shortName(creator.getClassName(), creator.getMethodName());
     }
@@ -48,7 +48,7 @@ public final class Origin {
         name,
         siteOf(stack, threadFactory),
         creator == null ? null : CreationStack.describe(creator),
-        prefix == null ? null : prefix.threadPattern(),
+        prefix == null ? null : prefix.threadPattern,
         stack.promisesOneThread(),
         stack.isJdkInternal());
   }

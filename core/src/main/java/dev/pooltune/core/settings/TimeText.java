@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** Lengths of time as people write them. */
@@ -56,13 +57,10 @@ final class TimeText {
               + (text + "s or " + text + "ms."));
     }
     for (int unit = 0; unit < UNITS.length; unit++) {
-      for (String spelling : UNITS[unit]) {
-        if (spelling.equals(unitName)) {
-          BigDecimal unitNanos = BigDecimal.valueOf(UNIT_NANOS[unit]);
-          BigInteger nanos = amount.multiply(unitNanos).toBigInteger();
-          // Saturates, as the JDK's own setter does.
-          return nanos.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
-        }
+      if (Arrays.asList(UNITS[unit]).contains(unitName)) {
+        BigInteger nanos = amount.multiply(BigDecimal.valueOf(UNIT_NANOS[unit])).toBigInteger();
+        // Saturates, as the JDK's own setter does.
+        return nanos.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
       }
     }
     throw ValueType.badValue(key, text, valid);

@@ -16,7 +16,7 @@ final class TimingSlice {
   /** Gives 16 buckets to each doubling. */
   private static final int DIGITS = 1;
 
-  private final long period;
+  final long period;
   private final long[] firstNanos = new long[SAMPLES_BEFORE_HISTOGRAM];
   private final int[] firstWeights = new int[SAMPLES_BEFORE_HISTOGRAM];
   private int firstCount;
@@ -25,10 +25,6 @@ final class TimingSlice {
 
   TimingSlice(long period) {
     this.period = period;
-  }
-
-  long period() {
-    return period;
   }
 
   void record(long nanos, int weight) {

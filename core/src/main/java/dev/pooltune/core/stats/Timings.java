@@ -27,7 +27,7 @@ public final class Timings {
     long period = Math.floorDiv(nowNanos, SLICE_NANOS);
     int index = (int) Math.floorMod(period, (long) SLICES);
     TimingSlice slice = slices[index];
-    if (slice == null || slice.period() < period) {
+    if (slice == null || slice.period < period) {
       slice = new TimingSlice(period);
       slices[index] = slice;
     }
@@ -46,11 +46,6 @@ public final class Timings {
     return TimingSlice.percentileNanos(slices, percentile) / NANOS_PER_MILLI;
   }
 
-  /** The largest recent sample; NaN without any. */
-  public double maxMillis() {
-    return percentileMillis(100);
-  }
-
   /** The number of tasks that all samples so far stand for. Takes no lock. */
   public long totalCount() {
     return totalCount;
@@ -66,7 +61,7 @@ public final class Timings {
     long oldest = Math.floorDiv(nowNanos, SLICE_NANOS) - (SLICES - 1);
     for (int index = 0; index < SLICES; index++) {
       TimingSlice slice = slices[index];
-      if (slice != null && slice.period() < oldest) {
+      if (slice != null && slice.period < oldest) {
         slices[index] = null;
       }
     }

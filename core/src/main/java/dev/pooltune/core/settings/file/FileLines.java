@@ -33,15 +33,12 @@ public final class FileLines {
         index.add(pattern);
       }
     }
-    for (Line earlier : lines) {
-      if (earlier.setting() == line.setting()) {
-        if (earlier.value().equals(line.value())) {
-          return;
-        }
-        throw SettingText.givenTwice(line.setting());
-      }
+    Line earlier = Line.find(lines, line.setting());
+    if (earlier == null) {
+      lines.add(line);
+    } else if (!earlier.value().equals(line.value())) {
+      throw SettingText.givenTwice(line.setting());
     }
-    lines.add(line);
   }
 
   public PoolLines linesFor(PoolName name) {

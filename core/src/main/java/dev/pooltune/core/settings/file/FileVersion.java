@@ -14,7 +14,7 @@ final class FileVersion {
   private static final int LARGEST_BYTES = 1024 * 1024;
 
   private final byte[] bytes;
-  private final long modifiedMillis;
+  final long modifiedMillis;
   private final @Nullable String error;
 
   private FileVersion(byte[] bytes, long modifiedMillis, @Nullable String error) {
@@ -55,10 +55,6 @@ final class FileVersion {
       throw new IllegalArgumentException(error);
     }
     return SettingsParser.parse(bytes);
-  }
-
-  long modifiedMillis() {
-    return modifiedMillis;
   }
 
   boolean hasSameContent(@Nullable FileVersion other) {

@@ -33,9 +33,7 @@ final class GlobIndex {
       String piece = text.substring(start, end);
       rarest = isRarer(piece, rarest) ? piece : rarest;
     }
-    if (!byPiece.containsKey(rarest)) {
-      byPiece.put(rarest, new ArrayList<>());
-    }
+    byPiece.putIfAbsent(rarest, new ArrayList<>());
     under(rarest).add(glob);
   }
 

@@ -20,7 +20,6 @@ public final class SettingsExport {
 
   private final Map<String, Map<PoolName, Overrides>> families = new TreeMap<>();
   private final Set<String> numberedNames = new HashSet<>();
-  private final StringBuilder text = new StringBuilder();
 
   /** Add pools without overrides too: a line for their sibling must not reach them. */
   public void add(PoolName name, Overrides overrides) {
@@ -31,16 +30,16 @@ public final class SettingsExport {
   }
 
   public String text() {
-    text.setLength(0);
+    StringBuilder text = new StringBuilder();
     for (Map<PoolName, Overrides> siblings : families.values()) {
       PoolName first = siblings.keySet().iterator().next();
       // A line for a family called mail-1 would also reach the first pool called mail.
       boolean ambiguous = numberedNames.contains(PoolName.fold(first.family()));
       if (!ambiguous && first.number() == 1 && new HashSet<>(siblings.values()).size() == 1) {
         boolean counted = JDK_COUNTED.matcher(first.family()).matches();
-        write(first.family(), Objects.requireNonNull(siblings.get(first)), counted);
+        write(text, first.family(), Objects.requireNonNull(siblings.get(first)), counted);
       } else {
-        siblings.forEach((name, overrides) -> write(name.numbered(), overrides, true));
+        siblings.forEach((name, overrides) -> write(text, name.numbered(), overrides, true));
       }
     }
     return text.length() == 0
@@ -48,7 +47,8 @@ public final class SettingsExport {
         : text.toString();
   }
 
-  private void write(String name, Overrides overrides, boolean dependsOnOrder) {
+  private static void write(
+      StringBuilder text, String name, Overrides overrides, boolean dependsOnOrder) {
     if (dependsOnOrder && !overrides.isEmpty()) {
       text.append("# ").append(HostText.oneLine(name));
       text.append(" depends on creation order, and may be another pool in the next run.\n");

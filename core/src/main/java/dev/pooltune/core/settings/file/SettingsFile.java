@@ -24,10 +24,11 @@ public final class SettingsFile {
 
   private final @Nullable File file;
   private final Log log;
-  private final Set<String> said = ConcurrentHashMap.newKeySet();
+  private final Set<String> logged = ConcurrentHashMap.newKeySet();
 
   /**
-   * 1 during a poll, which a dead network mount can block. It also guards the next three fields.
+   * 1 during a poll, else 0. It guards the next three fields. Unlike a lock, it makes nobody wait
+   * for a poll that a dead network mount has blocked.
    */
   private final AtomicInteger polling = new AtomicInteger();
 
@@ -83,7 +84,7 @@ public final class SettingsFile {
       return;
     }
     FileVersion version = FileVersion.read(file);
-    long ageMillis = Math.abs(System.currentTimeMillis() - version.modifiedMillis());
+    long ageMillis = Math.abs(System.currentTimeMillis() - version.modifiedMillis);
     seen = version;
     seenSinceNanos =
         System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(Math.min(ageMillis, SETTLE_MILLIS));
@@ -135,13 +136,13 @@ public final class SettingsFile {
 
   /** True the first time for each version, so that short-lived pools cannot flood the log. */
   public boolean isNews(String subject) {
-    return said.size() < MOST_MESSAGES_PER_VERSION && said.add(subject);
+    return logged.size() < MOST_MESSAGES_PER_VERSION && logged.add(subject);
   }
 
   private boolean judge(FileVersion version) {
     try {
       FileLines parsed = version.parse();
-      said.clear();
+      logged.clear();
       lines = parsed;
       verdict = "OK";
       return true;
