@@ -5,6 +5,7 @@ import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.LocalJvm;
 import dev.pooltune.agent.client.Target;
 import dev.pooltune.core.registry.Options;
+import java.io.PrintWriter;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,16 +103,15 @@ final class AttachCommand implements Callable<Integer> {
   }
 
   private void report(int pid, String outcome, boolean hadOptions) throws ClientException {
+    PrintWriter out = terminal.out();
     String detail = outcome.substring(outcome.indexOf(' ') + 1);
     if (outcome.startsWith("ok ")) {
       String pools = Formats.pools(Integer.parseInt(detail));
-      terminal.out().println("Attached to process " + pid + " and found " + pools + ".");
+      out.println("Attached to process " + pid + " and found " + pools + ".");
     } else if (outcome.startsWith("already ")) {
       String pools = Formats.pools(Integer.parseInt(detail));
       String ignored = hadOptions ? " It keeps the options that it has." : "";
-      terminal
-          .out()
-          .println("The agent already runs in process " + pid + ", with " + pools + "." + ignored);
+      out.println("The agent already runs in process " + pid + ", with " + pools + "." + ignored);
     } else {
       throw new ClientException("The agent did not start in process " + pid + ": " + detail);
     }

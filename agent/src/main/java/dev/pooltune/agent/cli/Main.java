@@ -8,12 +8,10 @@ import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -74,12 +72,11 @@ public final class Main {
       command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
     }
     commandLine
-        .registerConverter(Target.class, converter(Target::parse))
+        .registerConverter(Target.class, Main::parseTarget)
         .setExpandAtFiles(false)
         .setOut(terminal.out())
         .setErr(terminal.err())
-        .setColorScheme(
-            Help.defaultColorScheme(terminal.hasColour() ? Help.Ansi.ON : Help.Ansi.OFF))
+        .setColorScheme(Help.defaultColorScheme(terminal.colour ? Help.Ansi.ON : Help.Ansi.OFF))
         .setParameterExceptionHandler(Main::reportUsage)
         .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, terminal));
     int status = commandLine.execute(arguments);
@@ -107,14 +104,12 @@ public final class Main {
   }
 
   /** Has picocli report the parser's {@link IllegalArgumentException} in the parser's own words. */
-  private static <T> ITypeConverter<T> converter(Function<String, T> parser) {
-    return text -> {
-      try {
-        return parser.apply(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    };
+  private static Target parseTarget(String text) {
+    try {
+      return Target.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw new TypeConversionException(e.getMessage());
+    }
   }
 
   private static int reportUsage(ParameterException mistake, String[] arguments) {

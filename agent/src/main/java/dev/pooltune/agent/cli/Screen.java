@@ -2,6 +2,7 @@ package dev.pooltune.agent.cli;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.pooltune.agent.client.Deadline;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -43,9 +44,7 @@ final class Screen implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(new Thread(screen::close, "pooltune-restore-terminal"));
     stty("-icanon -echo min 1");
     out.print(ENTER);
-    Thread keys = new Thread(screen::readKeys, "pooltune-keys");
-    keys.setDaemon(true);
-    keys.start();
+    Deadline.daemonThreads("pooltune-keys").newThread(screen::readKeys).start();
     return screen;
   }
 

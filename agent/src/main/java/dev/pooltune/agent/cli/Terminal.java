@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class Terminal {
   private final PrintWriter out = writer(FileDescriptor.out, false);
   private final PrintWriter err = writer(FileDescriptor.err, true);
-  private final boolean interactive;
-  private final boolean colour;
+
+  /** Whether output goes to a terminal that can move its cursor. */
+  final boolean interactive;
+
+  final boolean colour;
 
   Terminal(boolean interactive, boolean colour) {
     this.interactive = interactive;
@@ -56,15 +59,6 @@ final class Terminal {
 
   PrintWriter err() {
     return err;
-  }
-
-  /** Whether output goes to a terminal that can move its cursor. */
-  boolean isInteractive() {
-    return interactive;
-  }
-
-  boolean hasColour() {
-    return colour;
   }
 
   String bold(String text) {

@@ -42,7 +42,7 @@ final class TopCommand extends TargetCommand {
   @Override
   void run(PoolClient client) throws ClientException {
     try {
-      if (terminal.isInteractive() && count == Integer.MAX_VALUE) {
+      if (terminal.interactive && count == Integer.MAX_VALUE) {
         refreshInPlace(client);
       } else {
         printInSequence(client);

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Properties;
 
 /**
  * The JDK's {@code com.sun.tools.attach.VirtualMachine}. It is called by reflection because a JRE
@@ -61,23 +60,8 @@ final class AttachApi {
       this.instance = instance;
     }
 
-    String startLocalManagementAgent() throws ReflectiveOperationException {
-      return (String) invoke("startLocalManagementAgent");
-    }
-
-    void loadAgent(String jar, String options) throws ReflectiveOperationException {
-      invoke("loadAgent", jar, options);
-    }
-
-    Properties getAgentProperties() throws ReflectiveOperationException {
-      return (Properties) invoke("getAgentProperties");
-    }
-
-    void detach() throws ReflectiveOperationException {
-      invoke("detach");
-    }
-
-    private Object invoke(String method, String... arguments) throws ReflectiveOperationException {
+    /** Calls a method of {@code VirtualMachine}. */
+    Object invoke(String method, String... arguments) throws ReflectiveOperationException {
       Class<?>[] parameters = new Class<?>[arguments.length];
       Arrays.fill(parameters, String.class);
       return type.getMethod(method, parameters).invoke(instance, (Object[]) arguments);

@@ -54,7 +54,7 @@ public final class LocalJvm implements AutoCloseable {
 
   /** Starts the JDK's local JMX connector unless it runs already, and returns its address. */
   String startLocalConnector() throws ClientException {
-    return call(machine::startLocalManagementAgent);
+    return call(() -> (String) machine.invoke("startLocalManagementAgent"));
   }
 
   /** Loads the agent, and returns what it reports: {@code ok N}, {@code already N} or an error. */
@@ -70,13 +70,13 @@ public final class LocalJvm implements AutoCloseable {
     return call(
         () -> {
           try {
-            machine.loadAgent(jar.toString(), request.argument());
+            machine.invoke("loadAgent", jar.toString(), request.argument());
           } catch (InvocationTargetException e) {
             if (!isMisreadReply(ClientException.reason(e))) {
               throw explainLoading(jar, e);
             }
           }
-          Properties answers = machine.getAgentProperties();
+          Properties answers = (Properties) machine.invoke("getAgentProperties");
           String outcome =
               answers.getProperty(request.answerKey, answers.getProperty(AttachRequest.SHARED_KEY));
           if (outcome == null) {
@@ -139,7 +139,7 @@ public final class LocalJvm implements AutoCloseable {
   @Override
   public void close() throws ClientException {
     try {
-      machine.detach();
+      machine.invoke("detach");
     } catch (ReflectiveOperationException e) {
       throw explain(e);
     } finally {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Shortens a list of workers' stacks: in a pool that is in trouble, most of them are equal. */
 final class Stacks {
@@ -22,11 +23,10 @@ final class Stacks {
       String stack = worker.substring(heading.length());
       headingsByStack.computeIfAbsent(stack, first -> new ArrayList<>()).add(heading);
     }
-    List<String> groups = new ArrayList<>();
-    headingsByStack.entrySet().stream()
+    return headingsByStack.entrySet().stream()
         .sorted((one, other) -> other.getValue().size() - one.getValue().size())
-        .forEachOrdered(group -> groups.add(describe(group.getValue(), group.getKey())));
-    return groups;
+        .map(group -> describe(group.getValue(), group.getKey()))
+        .collect(Collectors.toList());
   }
 
   private static String describe(List<String> headings, String stack) {

@@ -2,11 +2,11 @@ package dev.pooltune.agent.jdk;
 
 import dev.pooltune.agent.bytecode.ClassFiles;
 import dev.pooltune.agent.bytecode.JdkAccess;
+import dev.pooltune.agent.bytecode.Members;
 import dev.pooltune.core.support.RunningJdk;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Field;
 import java.security.ProtectionDomain;
 import java.util.concurrent.Executor;
 
@@ -53,8 +53,7 @@ public final class Bridge {
 
   private static void defineWithUnsafe(byte[] classFile) throws ReflectiveOperationException {
     Class<?> unsafe = Class.forName("sun.misc.Unsafe");
-    Field instance = unsafe.getDeclaredField("theUnsafe");
-    instance.setAccessible(true);
+    Object instance = Members.field(unsafe, "theUnsafe").get(null);
     unsafe
         .getMethod(
             "defineClass",
@@ -64,6 +63,6 @@ public final class Bridge {
             int.class,
             ClassLoader.class,
             ProtectionDomain.class)
-        .invoke(instance.get(null), null, classFile, 0, classFile.length, null, null);
+        .invoke(instance, null, classFile, 0, classFile.length, null, null);
   }
 }

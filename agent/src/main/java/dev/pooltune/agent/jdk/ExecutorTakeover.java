@@ -5,6 +5,7 @@ import dev.pooltune.agent.bytecode.JdkClasses;
 import dev.pooltune.agent.bytecode.Rewriter;
 import dev.pooltune.core.registry.Options;
 import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.support.Log;
 import dev.pooltune.core.support.RunningJdk;
 import java.security.PrivilegedAction;
 import java.util.concurrent.PooltuneHooks;
@@ -21,6 +22,7 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
   private static final String QUEUE = "java.util.concurrent.LinkedBlockingQueue";
 
   private final Options options;
+  private final Log log;
   private final PoolRegistry registry;
 
   /** Set as the class is first rewritten, and so before any constructor reports to us. */
@@ -31,6 +33,7 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
 
   public ExecutorTakeover(Options options, PoolRegistry registry) {
     this.options = options;
+    this.log = options.log();
     this.registry = registry;
   }
 
@@ -49,7 +52,7 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
       return;
     }
     if (options.adoptsQueues()) {
-      classes.rewriteFirst(QUEUE, new QueueRewriter(options.log()));
+      classes.rewriteFirst(QUEUE, new QueueRewriter(log));
     }
     classes.rewriteFirst(EXECUTOR, this);
   }
@@ -84,12 +87,10 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
   private Reach chooseReach(ClassShape shape) {
     String difference = ExecutorShape.difference(shape);
     if (difference != null) {
-      options
-          .log()
-          .warn(
-              "ThreadPoolExecutor is not the class that we know ("
-                  + difference
-                  + "), so pools are only observed.");
+      log.warn(
+          "ThreadPoolExecutor is not the class that we know ("
+              + difference
+              + "), so pools are only observed.");
       return Reach.PUBLIC_METHODS;
     }
     if (!options.swaps()) {
@@ -97,12 +98,10 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
     }
     String advised = ExecutorShape.advisedByAnotherAgent(shape);
     if (advised != null) {
-      options
-          .log()
-          .warn(
-              "Another agent has changed ThreadPoolExecutor."
-                  + advised
-                  + ", so pools are only observed. To swap them, put pooltune's -javaagent first.");
+      log.warn(
+          "Another agent has changed ThreadPoolExecutor."
+              + advised
+              + ", so pools are only observed. To swap them, put pooltune's -javaagent first.");
       return Reach.FIELDS;
     }
     return Reach.ENGINE;
@@ -123,7 +122,7 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
             try {
               pools.manage(pool);
             } catch (Throwable failure) {
-              options.log().warn("A " + pool.getClass().getName() + " is left alone: " + failure);
+              log.warn("A " + pool.getClass().getName() + " is left alone: " + failure);
             }
             return null;
           }
@@ -164,7 +163,7 @@ public final class ExecutorTakeover implements Rewriter, Consumer<Object> {
           findOlderPools(classes);
         }
       } catch (Exception failure) {
-        options.log().warn("Pools that were made with a nearly full stack are missed: " + failure);
+        log.warn("Pools that were made with a nearly full stack are missed: " + failure);
       }
     }
   }

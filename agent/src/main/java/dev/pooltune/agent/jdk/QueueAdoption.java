@@ -35,7 +35,10 @@ final class QueueAdoption {
     return Members.<Integer>read(Objects.requireNonNull(Fields.CAPACITY), queue);
   }
 
-  /** Apart, so that the JDK's queue class is not loaded for a host that has no use for it. */
+  /**
+   * A class of their own, so that the JDK's queue class is not loaded for a host that has no use
+   * for it.
+   */
   private static final class Fields {
     static final @Nullable Field COUNT = Members.optionalField(Members.type(QUEUE), "count");
     static final @Nullable Field CAPACITY = Members.optionalField(Members.type(QUEUE), "capacity");

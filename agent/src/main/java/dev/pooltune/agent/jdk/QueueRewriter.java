@@ -128,7 +128,7 @@ final class QueueRewriter implements Rewriter {
         mv.visitJumpInsn(Opcodes.IF_ACMPEQ, jdkCode);
       }
       loadAdopter(this);
-      Label stock = beginHandOver();
+      Label noAdopter = beginHandOver();
       if (name.equals("toString")) {
         // Likewise, only this object knows to print itself as "(this Collection)".
         loadThis();
@@ -138,7 +138,7 @@ final class QueueRewriter implements Rewriter {
         loadArguments();
         mv.visitMethodInsn(Opcodes.INVOKEINTERFACE, ADOPTER, name, descriptor, true);
       }
-      endHandOver(stock, ADOPTER);
+      endHandOver(noAdopter, ADOPTER);
       if (name.equals("drainTo")) {
         resumeAt(jdkCode);
       }
