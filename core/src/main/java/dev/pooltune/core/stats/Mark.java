@@ -21,7 +21,8 @@ public final class Mark implements Comparable<Mark> {
   /** Null if the mark goes by its place alone. */
   @Nullable WatchedTask task;
 
-  boolean withdrawn;
+  /** Set by the submitter, which holds no lock. */
+  volatile boolean withdrawn;
 
   /** Set as the mark ends. */
   long waitNanos;

@@ -3,18 +3,31 @@ package dev.pooltune.core.stats;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.Iterator;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The marks that are out in one queue; {@link QueueWaits} has the rule. Nothing here calls the
- * queue, and a task that has no mark takes no lock.
+ * queue. A submitter never takes the monitor: it leaves its mark in an inbox, and whoever wants to
+ * look at the marks files the new ones first.
  */
 final class Marks {
   static {
-    // Loaded now, or other agents' transformers would run while a submitter holds our monitor.
+    // Done now, since a submitter may lack the stack or heap to load a class or link a call.
     Class<?>[] unused = {Mark.class, WatchedTask.class};
+    Queue<Object> trial = new ConcurrentLinkedQueue<>();
+    trial.add(unused);
+    Object unusedToo = trial.remove();
   }
+
+  /** A mark leaves it only once it is filed, so a worker that finds it empty misses no mark. */
+  private final Queue<Mark> inbox = new ConcurrentLinkedQueue<>();
+
+  private final AtomicInteger inboxSize = new AtomicInteger();
 
   /** The marks whose places have not come. */
   @GuardedBy("this")
@@ -24,56 +37,73 @@ final class Marks {
   private final ConcurrentHashMap<Integer, WatchedTask> byIdentity = new ConcurrentHashMap<>(1);
 
   /** The summed weights of the marks of all tasks that the queue has accepted. */
-  @GuardedBy("this")
-  private long accepted;
+  private final AtomicLong accepted = new AtomicLong();
 
   private volatile long nextPlace = Long.MAX_VALUE;
   private volatile boolean watching;
+  private volatile int filedCount;
 
   /** Whether a worker that has just taken a task may have a mark to end. */
   boolean needLook(long departures) {
-    return watching || departures >= nextPlace;
+    return !inbox.isEmpty() || watching || departures >= nextPlace;
   }
 
   boolean isDue(long departures) {
     return departures >= nextPlace;
   }
 
-  synchronized int count() {
-    return Math.max(byPlace.size(), byIdentity.size());
+  int count() {
+    return filedCount + Math.max(0, inboxSize.get());
   }
 
-  /** Without a task, the mark goes by its place alone. */
-  synchronized void add(Mark mark, @Nullable Runnable task) {
-    if (task != null) {
-      mark.task = watch(task, mark.queuedNanos);
+  /** Without a task, the mark goes by its place alone. Never waits. */
+  void add(Mark mark, @Nullable Runnable task) {
+    mark.task = task == null ? null : new WatchedTask(task, mark.queuedNanos);
+    mark.accepted = accepted.addAndGet(mark.rejected ? 0 : mark.weight);
+    inbox.add(mark);
+    inboxSize.incrementAndGet();
+  }
+
+  /** The task did not enter the queue. Finding its mark would be slow, so a tick clears it away. */
+  void withdraw(Mark mark) {
+    mark.withdrawn = true;
+    accepted.addAndGet(mark.rejected ? 0 : -mark.weight);
+  }
+
+  /** Until then, the other methods do not see the marks that were added. */
+  void fileNewMarks() {
+    while (!inbox.isEmpty()) {
+      fileFirst();
     }
-    accepted += mark.rejected ? 0 : mark.weight;
-    mark.accepted = accepted;
-    byPlace.add(mark);
-    publish();
   }
 
+  private synchronized void fileFirst() {
+    Mark mark = inbox.peek();
+    if (mark != null) {
+      try {
+        mark.task = mark.task == null ? null : watch(mark.task);
+        byPlace.add(mark);
+        publish();
+      } finally {
+        inbox.remove();
+        inboxSize.decrementAndGet();
+      }
+    }
+  }
+
+  /** Returns the one record of that task object; null if another object has the same hash. */
   @GuardedBy("this")
-  private @Nullable WatchedTask watch(Runnable task, long now) {
-    Integer hash = System.identityHashCode(task);
-    WatchedTask watched = byIdentity.get(hash);
+  private @Nullable WatchedTask watch(WatchedTask fresh) {
+    WatchedTask watched = byIdentity.putIfAbsent(fresh.identityHash, fresh);
     if (watched == null) {
-      watched = new WatchedTask(task, hash, now);
-      byIdentity.put(hash, watched);
-    } else if (!watched.is(task)) {
+      watched = fresh;
+    } else if (!watched.is(fresh.get())) {
       return null;
     }
     watched.marks++;
     // That copy was most likely removed, and the new one must not be taken for it.
     dropOverdue(watched);
     return watched;
-  }
-
-  /** The task did not enter the queue. Finding its mark would be slow, so a tick clears it away. */
-  synchronized void withdraw(Mark mark) {
-    mark.withdrawn = true;
-    accepted -= mark.rejected ? 0 : mark.weight;
   }
 
   @Nullable WatchedTask find(Runnable task) {
@@ -149,6 +179,9 @@ final class Marks {
 
   /** Allocates nothing. */
   synchronized void clear() {
+    while (inbox.poll() != null) {
+      inboxSize.decrementAndGet();
+    }
     byPlace.clear();
     byIdentity.clear();
     publish();
@@ -165,7 +198,7 @@ final class Marks {
     long oldest = 0;
     for (Mark mark : byPlace) {
       // The workers may not count a task that is removed, but a queue full of newer ones shows it.
-      boolean mayRemain = accepted - mark.accepted < length;
+      boolean mayRemain = accepted.get() - mark.accepted < length;
       boolean isHead = mark.task != null && mark.task.is(head);
       if (!mark.withdrawn && mark.place > departures && (mayRemain || isHead)) {
         oldest = Math.max(oldest, now - mark.queuedNanos);
@@ -203,5 +236,6 @@ final class Marks {
   private void publish() {
     nextPlace = byPlace.isEmpty() ? Long.MAX_VALUE : byPlace.element().place;
     watching = !byIdentity.isEmpty();
+    filedCount = Math.max(byPlace.size(), byIdentity.size());
   }
 }

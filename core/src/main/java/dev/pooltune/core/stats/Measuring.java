@@ -16,20 +16,21 @@ final class Measuring {
 
   private Measuring() {}
 
-  /** Called as a pool is made, since no class can be loaded once the heap is full. */
-  static void load() {
-    Class<?> unused = Headroom.class;
-  }
-
   /** Ask before anything that may allocate, load a class or link a call. */
   static boolean isPossible() {
-    if (allWell.get() != null) {
-      return true;
+    refresh();
+    return isKnownToBePossible();
+  }
+
+  /** The same for a submitter, which must not wait for {@link Headroom}'s lock. */
+  static boolean isKnownToBePossible() {
+    return allWell.get() != null;
+  }
+
+  /** Also called as a pool is made, since no class can be loaded once the heap is full. */
+  static void refresh() {
+    if (!isKnownToBePossible() && Headroom.exists()) {
+      allWell = new SoftReference<>(new Object());
     }
-    if (!Headroom.exists()) {
-      return false;
-    }
-    allWell = new SoftReference<>(new Object());
-    return true;
   }
 }

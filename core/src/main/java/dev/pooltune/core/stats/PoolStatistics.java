@@ -19,7 +19,6 @@ public final class PoolStatistics {
   private final Submitters submitters = new Submitters();
 
   public PoolStatistics(BlockingQueue<Runnable> queue, Futures futures) {
-    Measuring.load();
     this.futures = futures;
     this.delayed = QueueOrder.of(queue) == QueueOrder.DELAYED;
     this.queueWaits = new QueueWaits(queue, waitTimings, ClockAndDice.REAL);

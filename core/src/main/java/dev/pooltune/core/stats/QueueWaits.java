@@ -31,6 +31,7 @@ public final class QueueWaits {
   private final Countdown untilSampled;
 
   QueueWaits(BlockingQueue<Runnable> queue, Timings timings, ClockAndDice clock) {
+    Measuring.refresh();
     this.queue = queue;
     this.order = QueueOrder.of(queue);
     this.timings = timings;
@@ -71,7 +72,7 @@ public final class QueueWaits {
       int stride = untilSampled.restart();
       long now = clock.now();
       rate.sampled(now);
-      if (order == QueueOrder.DELAYED || !Measuring.isPossible()) {
+      if (order == QueueOrder.DELAYED || !Measuring.isKnownToBePossible()) {
         return null;
       }
       int weight = Math.max(stride, 1 << (marks.count() / MARKS_PER_HALVING));
@@ -114,6 +115,7 @@ public final class QueueWaits {
         marks.clear();
         return;
       }
+      marks.fileNewMarks();
       WatchedTask watched = marks.find(task);
       if (watched != null || marks.isDue(departures)) {
         long now = clock.now();
@@ -142,6 +144,8 @@ public final class QueueWaits {
     long now = clock.now();
     rate.relax(now);
     untilSampled.followRate();
+    Measuring.refresh();
+    marks.fileNewMarks();
     int length = counts.measureLength();
     long departures = counts.departures();
     counts.correct(departures + length);
@@ -165,6 +169,7 @@ public final class QueueWaits {
   }
 
   private long oldestNanos(int length, @Nullable Runnable head) {
+    marks.fileNewMarks();
     boolean fifo = order == QueueOrder.FIFO;
     return marks.oldestNanos(counts.departures(), length, head, fifo, clock.now());
   }

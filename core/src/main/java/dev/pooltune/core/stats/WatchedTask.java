@@ -14,9 +14,9 @@ final class WatchedTask extends WeakReference<Runnable> {
   /** Its mark whose place has come before a worker took it. */
   @Nullable Mark overdue;
 
-  WatchedTask(Runnable task, Integer identityHash, long nowNanos) {
+  WatchedTask(Runnable task, long nowNanos) {
     super(task);
-    this.identityHash = identityHash;
+    this.identityHash = System.identityHashCode(task);
     this.takenNanos = nowNanos - 1;
   }
 

@@ -1,5 +1,6 @@
 package dev.pooltune.core.stats;
 
+import static java.util.concurrent.CompletableFuture.supplyAsync;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -9,7 +10,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.awaitility.Awaitility.await;
 
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.support.Headroom;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -59,6 +62,23 @@ class QueueWaitsTest {
     int tasksIn(double seconds) {
       return (int) (seconds * 1e9 / gapNanos);
     }
+  }
+
+  @Test
+  @SuppressWarnings("LockOnNonEnclosingClassLiteral") // Holding the lock is the point.
+  void aSubmitterWaitsForNoLockOfOurs() throws Exception {
+    SimulatedPool pool = Kind.OURS.pool(1);
+    Field marks = QueueWaits.class.getDeclaredField("marks");
+    marks.setAccessible(true);
+    synchronized (marks.get(pool.waits)) {
+      synchronized (Headroom.class) {
+        assertThat(supplyAsync(() -> pool.offer(pool.newTask()) && !pool.offer(pool.newTask())))
+            .succeedsWithin(30, SECONDS)
+            .isEqualTo(true);
+      }
+    }
+    pool.drain(MILLISECONDS.toNanos(10));
+    assertThat(pool.timings.totalCount()).isOne();
   }
 
   static Stream<Load> loads() {
