@@ -5,8 +5,16 @@ package dev.pooltune.core.stats;
  * may share one without a lock: a lost update only moves a sample.
  */
 final class Countdown {
+  private static final int LEFT = 14;
+
   private final SamplingRate rate;
-  private int left;
+
+  /**
+   * Only the middle is used. Each event writes it, so it must not share a cache line with the
+   * objects that other threads read for each task.
+   */
+  private final int[] padded = new int[2 * LEFT + 2];
+
   private int drawnAtStride;
 
   Countdown(SamplingRate rate) {
@@ -16,7 +24,7 @@ final class Countdown {
 
   /** Counts an event. After true, the caller must call {@link #restart}. */
   boolean picks() {
-    return --left <= 0;
+    return --padded[LEFT] <= 0;
   }
 
   /** Returns the number of events that the picked one stands for. */
@@ -36,6 +44,6 @@ final class Countdown {
   private void draw() {
     int stride = rate.stride();
     drawnAtStride = stride;
-    left = rate.randomGap(stride);
+    padded[LEFT] = rate.randomGap(stride);
   }
 }
