@@ -36,13 +36,13 @@ final class JdkFutures extends Futures {
   private static final Class<?> SCHEDULED =
       Members.type("java.util.concurrent.ScheduledThreadPoolExecutor$ScheduledFutureTask");
 
-  // These three are read for each task from submit, and a handle costs a fraction of a Field.
+  // These two are read for each task from submit, and a handle costs a fraction of a Field.
   private static final @Nullable MethodHandle STATE =
       Members.optionalGetter(FutureTask.class, "state");
   private static final @Nullable MethodHandle CALLABLE =
       Members.optionalGetter(FutureTask.class, "callable");
-  private static final @Nullable MethodHandle ADAPTED = Members.optionalGetter(ADAPTER, "task");
 
+  private static final @Nullable Field ADAPTED = Members.optionalField(ADAPTER, "task");
   private static final @Nullable Field OUTCOME = Members.optionalField(FutureTask.class, "outcome");
   private static final @Nullable Field PERIOD = Members.optionalField(SCHEDULED, "period");
   private static final @Nullable Field DUE = Members.optionalField(SCHEDULED, "time");
@@ -142,7 +142,7 @@ final class JdkFutures extends Futures {
       if (wrapper instanceof FutureTask && CALLABLE != null) {
         return (Callable<?>) CALLABLE.invokeExact((FutureTask<?>) wrapper);
       } else if (ADAPTER.isInstance(wrapper) && ADAPTED != null) {
-        return (Runnable) ADAPTED.invoke(wrapper);
+        return ADAPTED.get(wrapper);
       }
     } catch (Throwable noRoom) {
       throw Members.rethrow(noRoom);
