@@ -36,6 +36,7 @@ public final class RejectionCounter {
   // Only the audit uses these, and two audits of a pool never overlap.
   private long submittedBefore;
   private long doubtfulBefore;
+  private long missingBefore;
   private long confirmed;
   private long unconfirmed;
   private int ticksWithoutDoubt;
@@ -105,7 +106,10 @@ public final class RejectionCounter {
     knownMissing = Math.min(knownMissing, missingAtMost + leeway);
     submittedBefore = submittedLate;
     // The latest of the new doubts may be exceptions on their way to an execute that catches them.
-    confirm(missingAtLeast - Math.min(newDoubts, RACING_SUBMITTERS), newDoubts);
+    long missing = missingAtLeast - Math.min(newDoubts, RACING_SUBMITTERS);
+    // A task that was handed to a worker who has yet to wake seems missing too, but not for long.
+    confirm(Math.min(missing, missingBefore), newDoubts);
+    missingBefore = missingAtLeast;
   }
 
   private void confirm(long missing, long newDoubts) {
