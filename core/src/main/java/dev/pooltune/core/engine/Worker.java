@@ -1,5 +1,6 @@
 package dev.pooltune.core.engine;
 
+import dev.pooltune.core.stats.Measuring;
 import dev.pooltune.core.stats.PoolStatistics;
 import dev.pooltune.core.stats.TaskMeter;
 import dev.pooltune.core.stats.WorkerSnapshot;
@@ -91,7 +92,8 @@ final class Worker implements Runnable {
   }
 
   private boolean awaitTask() {
-    task = taken(host.awaitTask());
+    // The host's route only adds stack frames, and linking it can need memory.
+    task = taken(Measuring.isKnownToBePossible() ? host.awaitTask() : engine.awaitTask());
     return task != null;
   }
 

@@ -11,7 +11,7 @@ import java.lang.ref.SoftReference;
  * <p>The JVM clears every soft reference before it runs out of memory, on whichever thread. So one
  * that is still set is a quick sign that all is well, and {@link Headroom} is asked only otherwise.
  */
-final class Measuring {
+public final class Measuring {
   private static volatile SoftReference<Object> allWell = new SoftReference<>(null);
 
   private Measuring() {}
@@ -22,8 +22,8 @@ final class Measuring {
     return isKnownToBePossible();
   }
 
-  /** The same for a submitter, which must not wait for {@link Headroom}'s lock. */
-  static boolean isKnownToBePossible() {
+  /** The same for a caller that must neither allocate nor wait for {@link Headroom}'s lock. */
+  public static boolean isKnownToBePossible() {
     return allWell.get() != null;
   }
 

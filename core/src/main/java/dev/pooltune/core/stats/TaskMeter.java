@@ -107,8 +107,14 @@ public final class TaskMeter {
   /** A task counts once, in however many ways its failure shows. */
   private void countFailure(Runnable task) {
     try {
-      boolean inspected = work != null && task instanceof FutureTask;
-      Throwable held = inspected ? futures.failureOf((FutureTask<?>) task) : null;
+      if (!Measuring.isPossible()) {
+        // The heap may have filled while the task ran, and a look into a future can need memory.
+        if (failure != null) {
+          pool.failures().increment();
+        }
+        return;
+      }
+      Throwable held = task instanceof FutureTask ? futures.failureOf((FutureTask<?>) task) : null;
       Throwable found = failure != null ? failure : held;
       if (found == null && nested != null) {
         found = futures.failureOf(nested);
@@ -127,12 +133,10 @@ public final class TaskMeter {
   }
 
   private void remember(Runnable task, Throwable found, boolean endedItsFuture) {
-    if (Measuring.isPossible()) {
-      String name = futures.nameOf(work != null ? work : task);
-      pool.failures().remember(name, found);
-      if (endedItsFuture && futures.periodNanos(task) != 0) {
-        pool.failures().rememberDead(name, found);
-      }
+    String name = futures.nameOf(work != null ? work : task);
+    pool.failures().remember(name, found);
+    if (endedItsFuture && futures.periodNanos(task) != 0) {
+      pool.failures().rememberDead(name, found);
     }
   }
 

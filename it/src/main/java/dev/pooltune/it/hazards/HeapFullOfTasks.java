@@ -3,9 +3,12 @@ package dev.pooltune.it.hazards;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
@@ -18,6 +21,13 @@ public final class HeapFullOfTasks {
   private static volatile boolean open;
 
   private HeapFullOfTasks() {}
+
+  @SuppressWarnings("serial")
+  private static final class OwnQueue extends ArrayBlockingQueue<Runnable> {
+    OwnQueue() {
+      super(100_000);
+    }
+  }
 
   private static final class Task implements Runnable {
     @SuppressWarnings("unused") // It is there to take up room.
@@ -34,8 +44,11 @@ public final class HeapFullOfTasks {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The count tells when they have run.
   public static void main(String[] arguments) {
-    boolean futures = arguments[0].equals("futures");
-    ExecutorService pool = Executors.newFixedThreadPool(2);
+    boolean futures = arguments[0].endsWith("futures");
+    ExecutorService pool =
+        arguments[0].startsWith("own queue")
+            ? new ThreadPoolExecutor(8, 8, 0, TimeUnit.SECONDS, new OwnQueue())
+            : Executors.newFixedThreadPool(2);
     List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans();
     // The host's own calls are linked while there is room.
     collections(collectors);

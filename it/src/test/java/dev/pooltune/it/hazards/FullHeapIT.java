@@ -15,7 +15,7 @@ class FullHeapIT {
   @ParameterizedTest
   @MethodSource("dev.pooltune.it.harness.Jdk#all")
   void aBacklogThatFillsTheHeapDrainsWithoutAStormOfCollections(Jdk jdk) throws Exception {
-    for (String tasks : List.of("runnables", "futures")) {
+    for (String tasks : List.of("runnables", "futures", "own queue, futures")) {
       Launch launch = Launch.on(jdk).agent().flags("-XX:+UseG1GC", "-Xmx64m");
       try (ForkedJvm jvm = launch.start(HeapFullOfTasks.class, tasks)) {
         assertThat(number(jvm, "tasks ")).as(tasks).isGreaterThan(20_000);
