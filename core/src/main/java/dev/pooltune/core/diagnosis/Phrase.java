@@ -55,6 +55,7 @@ enum Phrase {
   COMPUTING("using the CPU"),
   SLEEPING("sleeping"),
   WAITING_FOR("waiting for {}"),
+  WAITING_IN_JVM("waiting inside the JVM, most likely for a class to be initialized"),
   WAITING_FOR_LOCK("waiting for a lock ({})"),
   WAITING_FOR_POOL("waiting for a future of the pool {}"),
   WAITING_FOR_OWN_POOL("waiting for a future of this same pool"),

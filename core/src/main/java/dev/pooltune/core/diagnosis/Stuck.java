@@ -43,15 +43,17 @@ final class Stuck implements Rule {
     boolean meantToEnd = now.reading.completed > 0 || periodNanos > 0 || wait.isMeantToEnd();
     if (progress.isDeadlocked()) {
       return true;
-    } else if (wait.kind == Wait.Kind.CPU) {
+    } else if (progress.computingSeconds() > 0) {
       double limit = now.unusualSeconds(Progress.ENDLESS_COMPUTING_SECONDS);
-      return meantToEnd && progress.computingSeconds() >= limit;
+      return meantToEnd && wait.kind == Wait.Kind.CPU && progress.computingSeconds() >= limit;
     } else if (progress.stalledSeconds() < now.unusualSeconds(SECONDS) || progress.isUsual(wait)) {
       return false;
     }
     switch (wait.kind) {
       case WORK:
         return false;
+      case CPU:
+        return true;
       case SLEEP:
         return periodNanos > 0 && now.millisOf(worker) * 1e6 > periodNanos;
       case FUTURE:
@@ -69,16 +71,18 @@ final class Stuck implements Rule {
     Statement evidence;
     if (progress.isDeadlocked()) {
       evidence = Phrase.DEADLOCKED.of(seen.task, millis, andOthers);
-    } else if (seen.wait.kind == Wait.Kind.CPU) {
+    } else if (progress.computingSeconds() > 0) {
       evidence = Phrase.NEVER_PAUSES.of(seen.task, progress.computingSeconds() * 1000);
     } else {
       evidence = Phrase.HANGS.of(seen.task, millis, progress.stalledSeconds() * 1000, andOthers);
     }
     Causes causes = now.causes(seen.wait.kind == Wait.Kind.FUTURE ? now.poolAwaitedBy(1) : null);
+    // A thread that seems to run, and yet uses no CPU, is held up by the JVM itself.
+    boolean inTheJvm = seen.wait.kind == Wait.Kind.CPU && progress.computingSeconds() == 0;
     Statement cause =
         Phrase.THREAD_IS.of(
             worker.thread().getName(),
-            causes.activity(seen.wait),
+            inTheJvm ? Phrase.WAITING_IN_JVM.of() : causes.activity(seen.wait),
             Phrase.AT.when(seen.wait.frame != null, String.valueOf(seen.wait.frame)),
             causes.heldBy(seen.holder));
     Phrase cure = progress.isDeadlocked() ? Phrase.CURE_DEADLOCK : Phrase.CURE_STALL;

@@ -58,6 +58,13 @@ class BlockageTest {
   }
 
   @Test
+  void aThreadThatSeemsToRunWithoutUsingTheCpuIsStuck() {
+    Scenario scenario = new Scenario(2);
+    scenario.pool.submit(1, task(FOR_EVER, Doing.COMPUTING).wakingEvery(0));
+    assertThat(scenario.run(35)).startsWith("STUCK").contains("a class to be initialized");
+  }
+
+  @Test
   void aDeadlockIsFoundAtOnceAlsoInANewPool() {
     Scenario scenario = new Scenario(2);
     scenario.pool.submit(2, task(FOR_EVER, Doing.AWAITING_MONITOR));

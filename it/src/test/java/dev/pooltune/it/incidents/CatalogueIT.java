@@ -59,6 +59,7 @@ class CatalogueIT {
     start(Overloads.class);
     start(Hangs.class);
     start(Timers.class);
+    start(Oddities.class);
     start(LookAlikes.class);
     start(QuietPools.class)
         .ifPresent(host -> HOSTS.get(host).put("noStackIsRead", () -> Checks.noStackIsRead(host)));
