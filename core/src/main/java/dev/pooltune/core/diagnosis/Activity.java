@@ -114,10 +114,13 @@ final class Activity {
       size = size == Gauges.UNKNOWN ? finding.advice.size : size;
       overloaded |= finding.kind.isAboutWorkers() && finding.kind != Code.STUCK;
     }
-    // A size that merely keeps up is no answer to a backlog whose finding is still to come.
-    // Nor is it a limit to put on virtual threads, without the warning that comes with advice.
-    boolean noGuess = overloaded || now.wantsProfile() || now.reading.threadPerTask;
-    sizeInTrouble = size != Gauges.UNKNOWN || noGuess ? size : null;
+    // A limit on virtual threads is not suggested without the warning that comes with advice.
+    if (size != Gauges.UNKNOWN || overloaded || now.wantsProfile() || now.reading.threadPerTask) {
+      sizeInTrouble = size;
+    } else {
+      // What the last minute needed is no answer to a backlog that has just begun.
+      sizeInTrouble = backlog.standingTicks() > 0 ? workers : null;
+    }
     heldWorkers = now.heldWorkers();
     awaitedPool = now.awaitedPool();
     bottleneck = now.causes().summary();
@@ -142,6 +145,7 @@ final class Activity {
     workers = Estimate.workersOf(reading);
     Interval interval =
         new Interval(
+            history.size() == 0 ? null : history.ago(0),
             before,
             new Totals(reading),
             secondsUntil(reading),

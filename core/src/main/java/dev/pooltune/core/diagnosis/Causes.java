@@ -60,9 +60,13 @@ final class Causes {
 
   /** Where one worker stands. */
   Statement of(WorkerSnapshot worker, Sighting seen) {
+    return of(worker, seen, activity(seen.wait));
+  }
+
+  Statement of(WorkerSnapshot worker, Sighting seen, Statement doing) {
     return Phrase.THREAD_IS.of(
         worker.thread().getName(),
-        activity(seen.wait),
+        doing,
         Phrase.AT.when(seen.wait.frame != null, String.valueOf(seen.wait.frame)),
         heldBy(seen.holder));
   }

@@ -2,6 +2,7 @@ package dev.pooltune.core.profile;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Reads all of a JVM's stacks, within one budget, because each read stops the JVM.
  *
  * <p>A round is one pause, for a few threads. It is followed by a rest of at least 100 ms, and of
- * 200 times as long as it took: at most 10 pauses and 5 ms a second, however many pools take turns.
- * While an operator asks for a profile, it is 40 pauses and 10 ms.
+ * 200 times as long as it usually takes: at most 10 pauses and 5 ms a second, however many pools
+ * take turns. While an operator asks for a profile, it is 40 pauses and 10 ms.
  */
 public class Sampler {
   private static final long SHORTEST_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -27,10 +28,7 @@ public class Sampler {
   private static final long SHORTEST_ASKED_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
   private static final int ASKED_REST_PER_PAUSE = 100;
 
-  /** A round that took longer has waited for something else, such as a garbage collection. */
-  private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
-
-  private static final int THREADS_PER_ROUND = 16;
+  private static final int THREADS_PER_ROUND = 24;
 
   public final Threads threads;
   private final Runnable wakeUp;
@@ -39,8 +37,13 @@ public class Sampler {
   /** In the order of their turns. Guarded by this. */
   private final Set<Profiler> profilers = new LinkedHashSet<>();
 
-  private volatile long restUntilNanos;
-  private volatile boolean rests;
+  /** How long the last three reads took, the latest first. Guarded by this. */
+  private final long[] readNanos = new long[3];
+
+  // Of the latest read.
+  private volatile long endedNanos;
+  private volatile long pauseNanos = -1;
+  private volatile double restFactor;
 
   /** Runs {@code wakeUp} when {@link #round} has something to do. */
   public Sampler(Threads threads, Runnable wakeUp) {
@@ -70,8 +73,9 @@ public class Sampler {
 
   /** Reads some stacks if the budget allows it, and returns how soon to call again. */
   public long round(long nowNanos) {
-    if (rests && restUntilNanos - nowNanos > 0) {
-      return restUntilNanos - nowNanos;
+    long restNanos = restLeft(nowNanos);
+    if (restNanos > 0) {
+      return restNanos;
     }
     List<Profiler> inTurn = takeTurns(nowNanos);
     int room = threads.pausesForEachStack() ? 1 : THREADS_PER_ROUND;
@@ -96,14 +100,29 @@ public class Sampler {
     if (wanted.isEmpty()) {
       return SHORTEST_REST_NANOS;
     }
-    Snapshot snapshot = read(wanted, nowNanos, inTurn.stream().anyMatch(Profiler::isAsked));
-    looks.forEach(
-        (request, worker) -> {
-          Stack stack = snapshot.of(worker);
-          request.answer.accept(stack == null ? null : snapshot.describe(stack));
-        });
-    picks.forEach((profiler, picked) -> profiler.record(picked, snapshot));
-    return restUntilNanos - nowNanos;
+    try {
+      Snapshot snapshot = read(wanted, nowNanos);
+      looks.forEach(
+          (request, worker) -> {
+            Stack stack = snapshot.of(worker);
+            request.sighting = stack == null ? null : snapshot.describe(stack);
+          });
+      picks.forEach((profiler, picked) -> profiler.record(picked, snapshot));
+    } finally {
+      // Also if the round has failed, since whoever still waits for an answer never asks again.
+      for (Request request : looks.keySet()) {
+        request.answer.accept(request.sighting);
+      }
+    }
+    return Math.max(0, restLeft(endedNanos));
+  }
+
+  private synchronized long restLeft(long nowNanos) {
+    long restNanos =
+        profilers.stream().anyMatch(Profiler::isAsked)
+            ? Math.max(SHORTEST_ASKED_REST_NANOS, pauseNanos * ASKED_REST_PER_PAUSE)
+            : Math.max(SHORTEST_REST_NANOS, pauseNanos * REST_PER_PAUSE);
+    return pauseNanos < 0 ? 0 : endedNanos + (long) (restNanos * restFactor) - nowNanos;
   }
 
   /** The pools of this round: those that an operator asks for, and then those next in line. */
@@ -123,25 +142,30 @@ public class Sampler {
     List<@Nullable Stack> stacks = new ArrayList<>();
     for (int from = 0; from < workers.size(); from += THREADS_PER_ROUND) {
       List<Thread> some = workers.subList(from, Math.min(workers.size(), from + THREADS_PER_ROUND));
-      Snapshot snapshot = read(some, System.nanoTime(), true);
+      Snapshot snapshot = read(some, System.nanoTime());
       some.forEach(worker -> stacks.add(snapshot.of(worker)));
     }
     return stacks;
   }
 
-  private Snapshot read(List<Thread> wanted, long nowNanos, boolean asked) {
+  private Snapshot read(List<Thread> wanted, long nowNanos) {
     long pausedBefore = threads.pausedNanos();
     Snapshot snapshot = new Snapshot(threads, wanted);
     long tookNanos = threads.pausedNanos() - pausedBefore;
-    long pauseNanos = Math.min(tookNanos, LONGEST_PAUSE_NANOS);
-    long restNanos =
-        asked
-            ? Math.max(SHORTEST_ASKED_REST_NANOS, pauseNanos * ASKED_REST_PER_PAUSE)
-            : Math.max(SHORTEST_REST_NANOS, pauseNanos * REST_PER_PAUSE);
+    endedNanos = nowNanos + tookNanos;
+    pauseNanos = usualPause(tookNanos);
     // Uneven, so that the rounds cannot fall in step with the tasks.
-    restUntilNanos = nowNanos + tookNanos + (long) (restNanos * (1 + random() / 3));
-    rests = true;
+    restFactor = 1 + random() / 3;
     return snapshot;
+  }
+
+  /** The median forgives one read that waited for a garbage collection, but not a slow JVM. */
+  private synchronized long usualPause(long latestNanos) {
+    System.arraycopy(readNanos, 0, readNanos, 1, 2);
+    readNanos[0] = latestNanos;
+    long[] sorted = readNanos.clone();
+    Arrays.sort(sorted);
+    return sorted[1];
   }
 
   /** A simulation overrides it. */
@@ -151,6 +175,7 @@ public class Sampler {
 
   private static final class Request extends WeakReference<Thread> {
     final Consumer<@Nullable Sighting> answer;
+    @Nullable Sighting sighting;
 
     Request(Thread worker, Consumer<@Nullable Sighting> answer) {
       super(worker);

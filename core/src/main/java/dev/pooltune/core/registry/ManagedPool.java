@@ -4,6 +4,7 @@ import dev.pooltune.core.diagnosis.Finding;
 import dev.pooltune.core.diagnosis.PoolMonitor;
 import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.naming.PoolName;
 import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.settings.Overrides;
@@ -22,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,15 +44,15 @@ public final class ManagedPool {
   private final PoolReader reader;
   private final FileFollower follower;
 
-  // A leak is all that can be wrong with a pool that has never had a task. So such a pool is read
-  // only when that finding changes.
-  private volatile boolean used;
-  private volatile @Nullable Finding lastLeak;
-
   // A part of a tick can block in the host's code. Later ticks then skip that part, and so do not
   // tie up one more thread each. These and the fields below are guarded by this.
   private boolean diagnosing;
   private boolean followingSettings;
+
+  // What the monitor was last given.
+  private long lastReadingNanos = System.nanoTime();
+  private long lastTasks;
+  private @Nullable Finding lastLeak;
 
   private @Nullable PoolMonitor monitor;
   private RunState announcedState = RunState.RUNNING;
@@ -178,9 +180,10 @@ public final class ManagedPool {
   /** Made on first use, which a short-lived pool never sees. */
   public synchronized PoolMonitor monitor() {
     if (monitor == null) {
+      // Other monitors keep the name's source, so it must be the entry, which holds us weakly.
+      Supplier<PoolName> name = entry::name;
       monitor =
-          new PoolMonitor(
-              registry.neighbourhood(), this::name, view, entry.origin().isSingleThreaded());
+          new PoolMonitor(registry.neighbourhood(), name, view, entry.origin().isSingleThreaded());
     }
     return monitor;
   }
@@ -207,14 +210,13 @@ public final class ManagedPool {
   }
 
   /** Called once a second on a runner, even while an earlier call is blocked. */
-  @SuppressWarnings("ReferenceEquality") // A leak is the same object while it reads the same.
   void tick(@Nullable Finding leak) {
-    if (!used && !reader.isUnused()) {
-      used = true;
-    }
-    if (!used && leak == lastLeak) {
+    if (needsNoReading(leak)) {
       // The application may still write the pool's fields, which only the view's tick notices.
-      view.tick();
+      reader.tickWithoutReading();
+      if (tuning.awaitsShorterQueue()) {
+        tuning.queueLengthIs(0);
+      }
       tune();
       return;
     }
@@ -237,7 +239,7 @@ public final class ManagedPool {
       }
     }
     tune();
-    // A reading that was held up for a whole tick is no longer true, and a later one may have won.
+    // A reading that was held up for a whole tick is no longer true.
     boolean fresh = reading != null && System.nanoTime() - reading.nanos < PoolRegistry.TICK_NANOS;
     if (entry.isListed()) {
       diagnose(fresh ? reading : null, leak);
@@ -246,7 +248,7 @@ public final class ManagedPool {
 
   /** Called on a runner. */
   void fileChanged() {
-    readSettings();
+    readSettings(() -> reader.visit(view::settings));
     tune();
   }
 
@@ -273,21 +275,36 @@ public final class ManagedPool {
 
   /** Tells the tuning what it needs to judge an operator's request. */
   private void readFor(Overrides request) {
-    readSettings();
+    readSettings(() -> reader.ask(view::settings));
     if (tuning.dependsOnQueueLength(request, follower.lines())) {
       tuning.queueLengthIs(reader.ask(view::queueLength));
     }
   }
 
   /** A change must be judged by what the application has set since the last tick. */
-  private void readSettings() {
+  private void readSettings(Callable<Settings> source) {
     if (!view.reportsApplicationSetters()) {
       long nowNanos = System.nanoTime();
       try {
-        tuning.found(reader.ask(view::settings), nowNanos);
-      } catch (RuntimeException noAnswer) {
+        tuning.found(source.call(), nowNanos);
+      } catch (Exception | LinkageError noAnswer) {
         // The values last seen will do. If the pool takes no write either, the operator hears.
       }
+    }
+  }
+
+  /** Leaked pools come by the thousand, and a reading of one that stays idle tells nothing new. */
+  @SuppressWarnings("ReferenceEquality") // A leak is the same object while it reads the same.
+  private boolean needsNoReading(@Nullable Finding leak) {
+    long tasks = reader.tasksIfIdle();
+    if (tasks < 0 || !entry.isListed()) {
+      return tasks >= 0;
+    }
+    synchronized (this) {
+      return tasks == lastTasks
+          && leak == lastLeak
+          && !diagnosing
+          && (monitor == null || monitor.tickIdle(System.nanoTime()));
     }
   }
 
@@ -295,11 +312,14 @@ public final class ManagedPool {
   private void diagnose(@Nullable Reading reading, @Nullable Finding leak) {
     PoolListener listener = entry.listener();
     synchronized (this) {
-      if (diagnosing || terminated) {
+      boolean overtaken = reading != null && reading.nanos - lastReadingNanos < 0;
+      if (diagnosing || terminated || overtaken) {
         return;
       }
       diagnosing = true;
+      lastReadingNanos = reading == null ? lastReadingNanos : reading.nanos;
       lastLeak = leak;
+      lastTasks = reading == null ? Pool.UNKNOWN : reading.completed + reading.rejected;
     }
     try {
       if (reading != null) {

@@ -90,23 +90,22 @@ public final class PoolReader {
     }
   }
 
-  /** The thread of ours that is in the pool's code now, if one is. */
-  public synchronized @Nullable Thread blockedThread() {
-    return visitor;
-  }
-
-  /** For how long it has been there, pauses of the JVM not counted; 0 if there is none. */
-  public synchronized long blockedNanos() {
+  /** For how long a runner has been in the pool's code, pauses of the JVM not counted; or 0. */
+  synchronized long blockedNanos() {
     return visitor == null ? 0 : unpausedNanos() - enteredNanos;
   }
 
-  /** Whether the pool is known never to have been given a task. Never blocks. */
-  boolean isUnused() {
-    return !mayBlock()
-        && pool.largestPoolSize() == 0
-        && pool.queueLength() == 0
-        && pool.rejectedTaskCount() == 0
-        && pool.runState() == RunState.RUNNING;
+  /**
+   * The tasks completed and rejected so far, if the pool is running and has none now. Otherwise, or
+   * if asking could block, {@link Pool#UNKNOWN}. Far cheaper than a reading.
+   */
+  long tasksIfIdle() {
+    boolean idle =
+        !mayBlock()
+            && pool.queueLength() == 0
+            && pool.activeCount() == 0
+            && pool.runState() == RunState.RUNNING;
+    return idle ? pool.completedTaskCount() + pool.rejectedTaskCount() : Pool.UNKNOWN;
   }
 
   /** Ticks the pool and reads it, on the calling runner. Null if an earlier call is still out. */
@@ -125,9 +124,19 @@ public final class PoolReader {
     }
   }
 
+  /** Ticks the pool on the calling runner, unless an earlier call is still out. */
+  void tickWithoutReading() {
+    if (enter()) {
+      try {
+        pool.tick();
+      } finally {
+        leave();
+      }
+    }
+  }
+
   private Reading take(boolean withQueue) {
-    long now = System.nanoTime();
-    return new Reading(pool, now, scheduler.pausedNanos(now), withQueue);
+    return new Reading(pool, System.nanoTime(), withQueue);
   }
 
   /** The queues that cannot block are our own, and the JDK's that is always empty. */
@@ -137,7 +146,8 @@ public final class PoolReader {
             && !pool.queueType().equals(SynchronousQueue.class.getName()));
   }
 
-  private <T> T visit(Callable<T> question) throws Exception {
+  /** In place of {@link #ask}, for a runner: to wait for another would tie up both. */
+  <T> T visit(Callable<T> question) throws Exception {
     synchronized (this) {
       while (visitor != null && !isBlocked()) {
         wait(STEP_MILLIS);

@@ -11,25 +11,26 @@ import java.lang.ref.SoftReference;
  * <p>The JVM clears every soft reference before it runs out of memory, on whichever thread. So one
  * that is still set is a quick sign that all is well, and {@link Headroom} is asked only otherwise.
  */
-final class Measuring {
+public final class Measuring {
   private static volatile SoftReference<Object> allWell = new SoftReference<>(null);
 
   private Measuring() {}
 
-  /** Called as a pool is made, since no class can be loaded once the heap is full. */
-  static void load() {
-    Class<?> unused = Headroom.class;
-  }
-
   /** Ask before anything that may allocate, load a class or link a call. */
   static boolean isPossible() {
-    if (allWell.get() != null) {
-      return true;
+    refresh();
+    return isKnownToBePossible();
+  }
+
+  /** The same for a caller that must neither allocate nor wait for {@link Headroom}'s lock. */
+  public static boolean isKnownToBePossible() {
+    return allWell.get() != null;
+  }
+
+  /** Also called as a pool is made, since no class can be loaded once the heap is full. */
+  static void refresh() {
+    if (!isKnownToBePossible() && Headroom.exists()) {
+      allWell = new SoftReference<>(new Object());
     }
-    if (!Headroom.exists()) {
-      return false;
-    }
-    allWell = new SoftReference<>(new Object());
-    return true;
   }
 }

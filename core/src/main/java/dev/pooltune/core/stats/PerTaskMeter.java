@@ -40,7 +40,7 @@ public final class PerTaskMeter {
   private volatile int mostRunning;
 
   public PerTaskMeter(Futures futures) {
-    Measuring.load();
+    Measuring.refresh();
     this.futures = futures;
   }
 

@@ -32,7 +32,6 @@ public final class PoolStatistics {
       @Nullable IntSupplier length,
       QueueOrder order,
       Futures futures) {
-    Measuring.load();
     this.futures = futures;
     this.delayed = order == QueueOrder.DELAYED;
     this.queueWaits =

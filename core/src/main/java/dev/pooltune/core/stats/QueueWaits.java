@@ -29,6 +29,7 @@ public final class QueueWaits {
   private final Countdown untilSampled;
 
   QueueWaits(QueueCounts counts, QueueOrder order, Timings timings, ClockAndDice clock) {
+    Measuring.refresh();
     this.order = order;
     this.timings = timings;
     this.clock = clock;
@@ -68,7 +69,7 @@ public final class QueueWaits {
       int stride = untilSampled.restart();
       long now = clock.now();
       rate.sampled(now);
-      if (order == QueueOrder.DELAYED || !Measuring.isPossible()) {
+      if (order == QueueOrder.DELAYED || !Measuring.isKnownToBePossible()) {
         return null;
       }
       int weight = Math.max(stride, 1 << (marks.count() / MARKS_PER_HALVING));
@@ -111,6 +112,7 @@ public final class QueueWaits {
         marks.clear();
         return;
       }
+      marks.fileNewMarks();
       WatchedTask watched = marks.find(task);
       if (watched != null || marks.isDue(departures)) {
         long now = clock.now();
@@ -139,6 +141,8 @@ public final class QueueWaits {
     long now = clock.now();
     rate.relax(now);
     untilSampled.followRate();
+    Measuring.refresh();
+    marks.fileNewMarks();
     int length = counts.measureLength();
     long departures = counts.departures();
     counts.correct(departures + length);
@@ -162,6 +166,7 @@ public final class QueueWaits {
   }
 
   private long oldestNanos(int length, @Nullable Runnable head) {
+    marks.fileNewMarks();
     boolean fifo = order == QueueOrder.FIFO;
     return marks.oldestNanos(counts.departures(), length, head, fifo, clock.now());
   }

@@ -58,6 +58,13 @@ class BlockageTest {
   }
 
   @Test
+  void aThreadThatSeemsToRunWithoutUsingTheCpuIsStuck() {
+    Scenario scenario = new Scenario(2);
+    scenario.pool.submit(1, task(FOR_EVER, Doing.COMPUTING).wakingEvery(0));
+    assertThat(scenario.run(35)).startsWith("STUCK").contains("a class to be initialized");
+  }
+
+  @Test
   void aDeadlockIsFoundAtOnceAlsoInANewPool() {
     Scenario scenario = new Scenario(2);
     scenario.pool.submit(2, task(FOR_EVER, Doing.AWAITING_MONITOR));
@@ -139,7 +146,7 @@ class BlockageTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100,400", "100,3000"})
+  @CsvSource({"100,400", "100,3000", "10,30000"})
   void stuckPoolsShareOneBudgetForStacks(int pools, int microsPerPause) {
     Scenario scenario = new Scenario(1);
     scenario.jvm.nanosPerPause = microsPerPause * 1_000L;
@@ -153,7 +160,7 @@ class BlockageTest {
       scenario.run(1);
       assertThat(scenario.jvm.pauses - before).isLessThanOrEqualTo(10);
     }
-    assertThat(scenario.jvm.pausedNanos()).isBetween(1L, 40 * 5_000_000L);
+    assertThat(scenario.jvm.pausedNanos()).isBetween(1L, 40 * 5_000_000L + microsPerPause * 1_000L);
     assertThat(stuck.stream().filter(each -> each.monitor.healthy()).count()).isZero();
   }
 }

@@ -29,6 +29,10 @@ public final class FakePool implements Pool {
   public volatile ThreadTraits submitter = ThreadTraits.of(Thread.currentThread());
   public volatile boolean reports = true;
   public final List<Overrides> writes = new CopyOnWriteArrayList<>();
+  public volatile Runnable onRead = () -> {};
+  public volatile Runnable onSettings = () -> {};
+  public volatile boolean onOurEngine;
+  public volatile long tasks = UNKNOWN;
   private final QueueKind kind;
 
   public FakePool(QueueKind kind, int core, int maximum, long keepAliveNanos, int capacity) {
@@ -91,6 +95,7 @@ public final class FakePool implements Pool {
 
   @Override
   public int poolSize() {
+    onRead.run();
     return 0;
   }
 
@@ -100,12 +105,28 @@ public final class FakePool implements Pool {
   }
 
   @Override
+  public long completedTaskCount() {
+    return tasks;
+  }
+
+  @Override
+  public long rejectedTaskCount() {
+    return Math.min(0, tasks);
+  }
+
+  @Override
+  public boolean blocksOnlyInItsQueue() {
+    return onOurEngine;
+  }
+
+  @Override
   public int queueLength() {
     return length.getAsInt();
   }
 
   @Override
   public Settings settings() {
+    onSettings.run();
     return settings;
   }
 

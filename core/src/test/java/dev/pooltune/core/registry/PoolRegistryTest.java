@@ -92,6 +92,23 @@ class PoolRegistryTest {
   }
 
   @Test
+  void theLastPoolThatWasBusyCanBeCollected() {
+    addBusyPoolAndDropIt();
+
+    eventually(
+        () -> {
+          System.gc();
+          return registry.listedPools().isEmpty();
+        });
+  }
+
+  private void addBusyPoolAndDropIt() {
+    FakePool view = FakePool.fixed(1);
+    view.length = () -> 5;
+    registry.add(view, view, Origin.named("mail")).tick(null);
+  }
+
+  @Test
   void aForeignPoolIsFoundByIdentityUntilItTerminates() {
     List<String> executor = new ArrayList<>();
     FakePool view = FakePool.fixed(1);
@@ -227,10 +244,12 @@ class PoolRegistryTest {
         };
     add("throwing", throwing);
     List<ManagedPool> blocked = new ArrayList<>();
+    Set<Thread> leftBehind = ConcurrentHashMap.newKeySet();
     for (int index = 0; index < 12; index++) {
       FakePool view = FakePool.fixed(1);
       view.length =
           () -> {
+            leftBehind.add(Thread.currentThread());
             gate.acquireUninterruptibly();
             return 0;
           };
@@ -244,9 +263,7 @@ class PoolRegistryTest {
 
     eventually(() -> ticks.get() >= 3);
     assertThat(gate.getQueueLength()).as("one thread in each pool").isEqualTo(12);
-    Set<Thread> leftBehind = ConcurrentHashMap.newKeySet();
     for (ManagedPool pool : blocked) {
-      leftBehind.add(pool.reader().blockedThread());
       assertThat(pool.reader().blockedNanos()).isPositive();
       assertThatIllegalStateException()
           .isThrownBy(pool.reader()::read)
@@ -288,6 +305,94 @@ class PoolRegistryTest {
 
     assertThat(heard).containsExactly("began", "ended");
     assertThat(pool.monitor().healthy()).isTrue();
+  }
+
+  @Test
+  void anIdlePoolIsNotReadUntilSomethingHappensToIt() {
+    FakePool view = FakePool.fixed(1);
+    view.onOurEngine = true;
+    view.tasks = 0;
+    AtomicInteger readings = new AtomicInteger();
+    view.onRead = readings::incrementAndGet;
+    ManagedPool pool = add("mail", view);
+    pool.tick(null);
+    assertThat(readings).hasValue(0);
+    view.tasks = 1;
+    pool.tick(null);
+    assertThat(readings).hasValue(1);
+
+    for (int burst = 0; burst < 2; burst++) {
+      view.tasks = 6 + 5L * burst;
+      readings.set(0);
+      for (int tick = 0; tick < 1_000; tick++) {
+        pool.tick(null);
+      }
+      assertThat(readings).as("while the history lasts").hasValueBetween(60, 999);
+    }
+
+    view.state = RunState.TERMINATED;
+    pool.tick(null);
+    assertThat(registry.size()).isZero();
+  }
+
+  @Test
+  void anIdlePoolWhoseTickBlocksHoldsOneThread() throws InterruptedException {
+    FakePool view = FakePool.fixed(1);
+    view.onOurEngine = true;
+    view.tasks = 0;
+    Semaphore gate = new Semaphore(0);
+    AtomicInteger ticks = new AtomicInteger();
+    view.onTick =
+        () -> {
+          if (ticks.incrementAndGet() == 1) {
+            gate.acquireUninterruptibly();
+          }
+        };
+    ManagedPool pool = add("mail", view);
+    Thread first = new Thread(() -> pool.tick(null));
+    first.start();
+    eventually(gate::hasQueuedThreads);
+
+    pool.tick(null);
+    gate.release();
+    first.join();
+
+    assertThat(ticks).hasValue(1);
+  }
+
+  @Test
+  void aReadingThatALaterOneHasOvertakenIsNotDiagnosed() {
+    FakePool view = FakePool.fixed(1);
+    view.length = () -> 50;
+    ManagedPool pool = add("mail", view);
+    registry.publishWith(
+        entry ->
+            new PoolListener() {
+              @Override
+              public void runStateChanged(RunState before, RunState after) {
+                view.length = () -> 5;
+                pool.tick(null);
+              }
+            });
+    view.state = RunState.SHUTDOWN;
+
+    pool.tick(null);
+
+    assertThat(pool.monitor().largestQueueLength(pool.reader().read())).isEqualTo(5);
+  }
+
+  /** A runner that waited for another would be left behind, one for each pool. */
+  @Test
+  void aNewFileHasTheSettingsReadByTheRunnerThatAppliesIt() {
+    FakePool view = FakePool.fixed(1);
+    view.reports = false;
+    ManagedPool pool = add("mail", view);
+    Set<Thread> readers = ConcurrentHashMap.newKeySet();
+    view.onSettings = () -> readers.add(Thread.currentThread());
+
+    pool.fileChanged();
+
+    assertThat(readers).containsExactly(Thread.currentThread());
   }
 
   @Test
