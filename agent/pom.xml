@@ -54,6 +54,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The report's charts. The build copies three of its files, and nothing is shaded. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -117,6 +124,38 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <execution>
+            <id>uplot</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>uplot</includeArtifactIds>
+              <includes>**/uPlot.iife.min.js,**/uPlot.min.css</includes>
+              <outputDirectory>${project.build.outputDirectory}/dev/pooltune/agent/cli</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+              <fileMappers>
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper" />
+              </fileMappers>
+            </configuration>
+          </execution>
+          <execution>
+            <id>uplot-license</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>uplot</includeArtifactIds>
+              <includes>**/LICENSE</includes>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/pooltune/licenses/uplot</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+              <fileMappers>
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper" />
+              </fileMappers>
+            </configuration>
+          </execution>
           <!-- Each library's notices get a folder, where they hide neither each other's nor the host's. -->
           <execution>
             <id>licenses</id>

@@ -35,6 +35,7 @@ class ArchitectureTest {
           "core.history",
           "core.sizing",
           "core.diagnosis",
+          "core.incident",
           "core.registry",
           "core.executor",
           "core.jmx",

@@ -96,6 +96,8 @@ public final class Main {
     commands.put("top", new TopCommand(terminal));
     commands.put("why", new WhyCommand(terminal));
     commands.put("show", new ShowCommand(terminal));
+    commands.put("incidents", new IncidentsCommand(terminal));
+    commands.put("report", new ReportCommand(terminal));
     commands.put("set", new SetCommand(terminal));
     commands.put("reset", new ResetCommand(terminal));
     commands.put("export", new ExportCommand(terminal));

@@ -3,6 +3,7 @@ package dev.pooltune.agent.client;
 import static java.util.Collections.emptyMap;
 import static java.util.Collections.singletonList;
 import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.pooltune.core.support.HostText;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
 import javax.management.Attribute;
 import javax.management.AttributeNotFoundException;
 import javax.management.InstanceNotFoundException;
@@ -35,6 +37,7 @@ public final class PoolClient {
   private static final String AGENT = "pooltune:type=Agent";
   private static final String POOLS = "pooltune:type=ThreadPool,name=*";
   private static final int SUGGESTED_NAMES = 3;
+  private static final int SERIES_AT_ONCE = 16;
 
   private final MBeanServerConnection server;
   private final Deadline deadline;
@@ -247,6 +250,55 @@ public final class PoolClient {
         });
   }
 
+  /** The incidents and the changes of settings, of pools that are gone too. */
+  public Fields history() throws ClientException {
+    return new Fields(readPast("History"));
+  }
+
+  /** Every series that the history names, a few at a time, so that the host needs little memory. */
+  public List<Object> allSeries(Fields history) throws ClientException {
+    int[] ids = (int[]) requireNonNull(history.values().get("seriesIds"));
+    List<Object> series = new ArrayList<>();
+    for (int from = 0; from < ids.length; from += SERIES_AT_ONCE) {
+      IntStream some = Arrays.stream(ids).skip(from).limit(SERIES_AT_ONCE);
+      series.addAll(
+          (List<?>) readPast(some.mapToObj(id -> " " + id).collect(joining("", "Series", ""))));
+    }
+    return series;
+  }
+
+  /** One pool's last day; empty if it has done no work, or its pooltune is an older one. */
+  public Fields series(String objectName) throws ClientException {
+    return new Fields(
+        call(
+            () ->
+                read(new ObjectName(objectName), singletonList("Series"))
+                    .getOrDefault("Series", "")));
+  }
+
+  private Object readPast(String attribute) throws ClientException {
+    return call(
+        () -> {
+          try {
+            return server.getAttribute(new ObjectName(AGENT), attribute);
+          } catch (InstanceNotFoundException e) {
+            throw noAgent();
+          } catch (AttributeNotFoundException e) {
+            throw new ClientException(
+                "This JVM runs an older pooltune, which keeps no history.", e);
+          }
+        });
+  }
+
+  /** Like {@code 4242@app.example.com}. */
+  public String jvmName() throws ClientException {
+    return call(this::runtimeName);
+  }
+
+  private String runtimeName() throws IOException, JMException {
+    return (String) server.getAttribute(new ObjectName("java.lang:type=Runtime"), "Name");
+  }
+
   private Map<String, Object> read(ObjectName name, List<String> attributes)
       throws IOException, JMException {
     Map<String, Object> values = new LinkedHashMap<>();
@@ -264,7 +316,7 @@ public final class PoolClient {
   }
 
   private NoAgentException noAgent() throws IOException, JMException {
-    String runtime = (String) server.getAttribute(new ObjectName("java.lang:type=Runtime"), "Name");
+    String runtime = runtimeName();
     return new NoAgentException(runtime.matches("\\d+@.*") ? runtime.split("@", 2)[0] : "PID");
   }
 

@@ -1,5 +1,9 @@
 package dev.pooltune.agent.ui;
 
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.Gauge;
 import dev.pooltune.agent.ui.History.Sample;
@@ -22,6 +26,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleFunction;
 import javax.swing.BorderFactory;
 import javax.swing.Box;
@@ -41,12 +46,13 @@ final class PoolChart {
     new Color(0x1565C0), new Color(0xD9640A), new Color(0x6B6B6B)
   };
   private static final Color MARK_COLOUR = new Color(0x7B1FA2);
-  private static final double SHORTEST_SPAN_SECONDS = 60;
+  private static final long SHORTEST_SPAN_MILLIS = 60_000;
   private static final double HEADROOM = 1.1;
   private static final double LOWEST_TOP = 4;
   private static final int MARK_REACH_PIXELS = 8;
 
   private final JPanel panel = new JPanel(new BorderLayout());
+  private final JLabel heading;
   private final Plot plot = new Plot();
   private final DoubleFunction<String> format;
   private final List<Gauge> gauges;
@@ -55,7 +61,7 @@ final class PoolChart {
   PoolChart(String title, DoubleFunction<String> format, Gauge... gauges) {
     this.format = format;
     this.gauges = Arrays.asList(gauges);
-    JLabel heading = Widgets.label(title, Font.BOLD);
+    heading = Widgets.label(title, Font.BOLD);
     heading.setForeground(Color.DARK_GRAY);
     Box header = Box.createHorizontalBox();
     header.add(heading);
@@ -78,7 +84,7 @@ final class PoolChart {
 
   /** Loads the chart library, which would otherwise stall the event thread at the first paint. */
   static void warmUp() {
-    XYChart chart = emptyChart(Formats::decimal);
+    XYChart chart = emptyChart(Formats::decimal, SECONDS);
     chart.addSeries("warm-up", new double[] {0, 1}, new double[] {0, 1});
     Graphics2D graphics = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics();
     chart.paint(graphics, 200, 120);
@@ -89,14 +95,24 @@ final class PoolChart {
     return panel;
   }
 
+  void setTitle(String title) {
+    heading.setText(title);
+  }
+
   /** Draws the samples, and marks the changes, which are descriptions by their times. */
   void update(List<Sample> samples, NavigableMap<Long, String> changes) {
     if (samples.isEmpty()) {
       return;
     }
     long now = samples.get(samples.size() - 1).timeMillis;
-    double[] seconds = samples.stream().mapToDouble(at -> (at.timeMillis - now) / 1e3).toArray();
-    XYChart chart = emptyChart(format);
+    long span = Math.max(now - samples.get(0).timeMillis, SHORTEST_SPAN_MILLIS);
+    // Round numbers of seconds are no round minutes or hours.
+    TimeUnit unit =
+        span > HOURS.toMillis(3) ? HOURS : span > MINUTES.toMillis(10) ? MINUTES : SECONDS;
+    double unitMillis = (double) unit.toMillis(1);
+    double[] times =
+        samples.stream().mapToDouble(at -> (at.timeMillis - now) / unitMillis).toArray();
+    XYChart chart = emptyChart(format, unit);
     double highest = 0;
     for (int line = 0; line < gauges.size(); line++) {
       Gauge gauge = gauges.get(line);
@@ -105,21 +121,20 @@ final class PoolChart {
       legend.get(line).setText(name + format.apply(values[values.length - 1]));
       highest = Arrays.stream(values).filter(Double::isFinite).reduce(highest, Math::max);
       chart
-          .addSeries(gauge.title(), seconds, values)
+          .addSeries(gauge.title(), times, values)
           .setMarker(SeriesMarkers.NONE)
           .setLineColor(LINE_COLOURS[line])
           // Earlier lines are wider, so that they show from under later ones with equal values.
           .setLineStyle(new BasicStroke(gauges.size() == 1 ? 2 : 1.2f * (gauges.size() - line)));
     }
-    double start = Math.min(seconds[0], -SHORTEST_SPAN_SECONDS);
-    chart.getStyler().setXAxisMin(start).setXAxisMax(0.0);
+    chart.getStyler().setXAxisMin(-span / unitMillis).setXAxisMax(0.0);
     chart.getStyler().setYAxisMin(0.0).setYAxisMax(Math.max(LOWEST_TOP, highest * HEADROOM));
     Map<Double, String> marks = new TreeMap<>();
     changes
-        .tailMap(now + (long) (start * 1e3))
+        .tailMap(now - span)
         // A change that is newer than the last sample is marked at the edge.
-        .forEach((time, change) -> marks.put(Math.min(0, (time - now) / 1e3), change));
-    marks.keySet().forEach(second -> chart.addAnnotation(new AnnotationLine(second, true, false)));
+        .forEach((time, change) -> marks.put(Math.min(0, (time - now) / unitMillis), change));
+    marks.keySet().forEach(time -> chart.addAnnotation(new AnnotationLine(time, true, false)));
     plot.show(chart, marks);
     describe(marks.values());
   }
@@ -150,7 +165,7 @@ final class PoolChart {
     return values;
   }
 
-  private static XYChart emptyChart(DoubleFunction<String> format) {
+  private static XYChart emptyChart(DoubleFunction<String> format, TimeUnit unit) {
     XYChart chart = new XYChart(1, 1);
     XYStyler style = chart.getStyler();
     style.setLegendVisible(false).setChartTitleVisible(false).setChartPadding(Widgets.GAP);
@@ -168,7 +183,10 @@ final class PoolChart {
     style.setXAxisTickMarkSpacingHint(50).setYAxisTickMarkSpacingHint(25);
     // XChart tries ticks beyond both ends of an axis too, and loops until all their labels differ.
     style.setxAxisTickLabelsFormattingFunction(
-        second -> second == 0 ? "now" : Math.round(second) + "s");
+        time ->
+            time == 0
+                ? "now"
+                : Formats.decimal(time) + Character.toLowerCase(unit.name().charAt(0)));
     style.setyAxisTickLabelsFormattingFunction(format::apply);
     return chart;
   }

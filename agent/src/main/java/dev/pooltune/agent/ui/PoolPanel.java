@@ -2,6 +2,7 @@ package dev.pooltune.agent.ui;
 
 import static dev.pooltune.agent.ui.Widgets.GAP;
 
+import dev.pooltune.agent.client.Fields;
 import dev.pooltune.agent.client.Formats;
 import dev.pooltune.agent.client.Gauge;
 import dev.pooltune.agent.client.Listing;
@@ -23,6 +24,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import javax.swing.BorderFactory;
+import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
@@ -31,6 +33,8 @@ import javax.swing.JTextArea;
 
 /** The selected pool: its origin and diagnosis, its settings, and its charts, profile and lists. */
 final class PoolPanel {
+  private static final long[] SPAN_MILLIS = {History.SPAN_MILLIS, 3_600_000, 86_400_000};
+
   private final JPanel panel = new JPanel(new BorderLayout(GAP, GAP));
   private final JLabel name = Widgets.label(" ", Font.BOLD);
   private final JLabel origin = Widgets.label("", Font.PLAIN);
@@ -40,16 +44,21 @@ final class PoolPanel {
   private final JTextArea changes = Widgets.listing("Changes");
   private final JTextArea attributes = Widgets.listing("Attributes");
   private final List<JTextArea> textPages = new ArrayList<>();
+  private final JComboBox<String> span =
+      new JComboBox<>(new String[] {"Last 5 minutes", "Last hour", "Last 24 hours"});
+  private final PoolChart times = new PoolChart("Times", Formats::duration, Gauge.WAIT, Gauge.RUN);
   private final List<PoolChart> charts =
       Arrays.asList(
           new PoolChart("Threads", Formats::decimal, Gauge.THREADS, Gauge.ACTIVE, Gauge.CORE),
           new PoolChart("Queue length", Formats::decimal, Gauge.QUEUED),
-          new PoolChart("Last minute's p99", Formats::duration, Gauge.WAIT, Gauge.RUN),
+          times,
           new PoolChart("Rejections a second", Formats::decimal, Gauge.REJECTED));
   private final Poller poller;
   private final History history;
   private final SettingsForm form;
   private String objectName = "";
+  private Fields series = new Fields(null);
+  private long seriesMillis;
   private NavigableMap<Long, String> changesByTime = new TreeMap<>();
 
   /** Whether details are on their way. Running down the table then asks for no more of them. */
@@ -90,7 +99,14 @@ final class PoolPanel {
     JPanel grid = new JPanel(new GridLayout(2, 2, 1, 1));
     charts.forEach(chart -> grid.add(chart.panel()));
     JTabbedPane pages = new JTabbedPane();
-    pages.addTab("Charts", grid);
+    span.getAccessibleContext().setAccessibleName("Span");
+    span.addActionListener(event -> drawCharts());
+    JPanel spanRow = new JPanel(new BorderLayout());
+    spanRow.add(span, BorderLayout.EAST);
+    JPanel chartPage = new JPanel(new BorderLayout());
+    chartPage.add(grid, BorderLayout.CENTER);
+    chartPage.add(spanRow, BorderLayout.SOUTH);
+    pages.addTab("Charts", chartPage);
     pages.addTab("Profile", profile.page());
     for (Listing listing : Listing.values()) {
       listings.put(listing, Widgets.listing(listing.title()));
@@ -110,6 +126,7 @@ final class PoolPanel {
 
   void select(PoolSnapshot pool) {
     objectName = pool.objectName();
+    series = new Fields(null);
     changesByTime = new TreeMap<>();
     textPages.forEach(text -> text.setText(""));
     profile.showNotice("Sampling...");
@@ -156,7 +173,13 @@ final class PoolPanel {
   }
 
   private void drawCharts() {
-    List<History.Sample> samples = history.of(objectName);
+    boolean kept = series.has("timesMillis");
+    List<History.Sample> samples =
+        kept
+            ? History.of(series, SPAN_MILLIS[span.getSelectedIndex()], seriesMillis)
+            : history.of(objectName);
+    span.setEnabled(kept);
+    times.setTitle(kept ? "Mean times" : "Last minute's p99");
     charts.forEach(chart -> chart.update(samples, changesByTime));
   }
 
@@ -168,6 +191,9 @@ final class PoolPanel {
     }
     fetching = true;
     String asked = objectName;
+    if (span.isShowing()) {
+      fetchPage(client -> client.series(asked), this::keepSeries);
+    }
     if (profile.page().isShowing()) {
       fetchPage(client -> client.profile(asked), profile::show);
     }
@@ -202,6 +228,12 @@ final class PoolPanel {
         },
         // The request for details follows, and fails too.
         failure -> {});
+  }
+
+  /** The details come next, and have it drawn. */
+  private void keepSeries(Fields latest) {
+    series = latest;
+    seriesMillis = System.currentTimeMillis();
   }
 
   private void finishFetch() {

@@ -57,6 +57,21 @@ public final class Finding {
     return kind.name();
   }
 
+  /** The same for as long as it tells of one trouble. */
+  public String key() {
+    return subject.isEmpty() ? code() : code() + " " + subject;
+  }
+
+  /** Whether its cause and advice are still to come. */
+  public boolean awaitsSamples() {
+    return advice.statements.stream().anyMatch(statement -> statement.says(Phrase.NOT_SAMPLED_YET));
+  }
+
+  /** Whether it is about all the pools of a creation site, and not about one. */
+  public boolean isLeak() {
+    return kind == Code.LEAK;
+  }
+
   /** Whether both tell of one trouble, whose figures may have changed. */
   boolean isSameTrouble(Finding other) {
     return kind == other.kind && subject.equals(other.subject);

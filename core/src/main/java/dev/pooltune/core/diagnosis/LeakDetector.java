@@ -1,6 +1,7 @@
 package dev.pooltune.core.diagnosis;
 
 import dev.pooltune.core.diagnosis.Finding.Code;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,6 +48,18 @@ public final class LeakDetector {
   public @Nullable Finding finding(String site) {
     Site known = sites.get(site);
     return known == null ? null : known.finding;
+  }
+
+  /** The same for all sites that leak. */
+  public Map<String, Finding> findings() {
+    Map<String, Finding> findings = new HashMap<>();
+    for (Map.Entry<String, Site> site : sites.entrySet()) {
+      Finding finding = site.getValue().finding;
+      if (finding != null) {
+        findings.put(site.getKey(), finding);
+      }
+    }
+    return findings;
   }
 
   /** Judges each site. Call it once a second. */

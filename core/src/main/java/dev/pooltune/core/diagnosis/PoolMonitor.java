@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -221,13 +222,19 @@ public final class PoolMonitor {
         profile = profiler().ask(reading.workers, reading.nanos);
       }
     }
-    return report(profile, reading);
+    return report(profile, reading.workers != null);
+  }
+
+  /** The gist of what was sampled in the last seconds, or an empty map. It takes no samples. */
+  public Map<String, Object> recentProfile() {
+    Profiler current = profiler;
+    return report(current == null ? Profile.NONE : current.recent(), true).gist();
   }
 
   /** Has the workers sampled for so long, and waits for that. */
   public ProfileReport profile(Reading reading, int seconds) throws InterruptedException {
     if (reading.workers == null) {
-      return report(Profile.NONE, reading);
+      return report(Profile.NONE, false);
     }
     Profiler.Recording recording;
     synchronized (this) {
@@ -235,16 +242,16 @@ public final class PoolMonitor {
     }
     try {
       TimeUnit.SECONDS.sleep(seconds);
-      return report(recording.profile(), reading);
+      return report(recording.profile(), true);
     } finally {
       recording.close();
     }
   }
 
-  private ProfileReport report(Profile profile, Reading reading) {
+  private ProfileReport report(Profile profile, boolean visible) {
     Activity current = activity;
     return new ProfileReport(
-        profile, current == null ? null : current.waitForAwaitedPool(), reading.workers != null);
+        profile, current == null ? null : current.waitForAwaitedPool(), visible);
   }
 
   /** The tasks completed a second, over the last minute; NaN if the pool does not count them. */

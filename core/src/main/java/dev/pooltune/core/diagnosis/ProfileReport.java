@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProfileReport {
   private static final int MOST_ROWS = 20;
+  private static final int ROWS_KEPT = 4;
   private static final int LONGEST_STACK = 50_000;
 
   private final Profile profile;
@@ -74,6 +75,32 @@ public final class ProfileReport {
     data.put("tasks", tasks);
     data.put("stacks", stacks.toArray(new String[0]));
     return data;
+  }
+
+  /**
+   * Like {@link #data}, but small enough to keep: the largest shares, and a stack for each wait.
+   */
+  Map<String, Object> gist() {
+    Map<String, Object> gist = new LinkedHashMap<>();
+    if (profile.waits.isEmpty()) {
+      return gist;
+    }
+    List<Map<String, Object>> waits = new ArrayList<>();
+    List<Map<String, Object>> tasks = new ArrayList<>();
+    for (Map.Entry<Wait, Double> wait : largest(profile.waits)) {
+      if (waits.size() < ROWS_KEPT) {
+        Map<String, Object> row = row(causes.activityIn(wait.getKey()), wait.getValue());
+        row.put("stack", profile.examples.getOrDefault(wait.getKey(), ""));
+        waits.add(row);
+      }
+    }
+    largest(profile.tasks).stream()
+        .limit(ROWS_KEPT)
+        .forEachOrdered(task -> tasks.add(row(Words.plain(task.getKey()), task.getValue())));
+    gist.put("samples", (int) Math.ceil(profile.samples));
+    gist.put("waits", waits);
+    gist.put("tasks", tasks);
+    return gist;
   }
 
   private static Map<String, Object> row(Object label, double share) {

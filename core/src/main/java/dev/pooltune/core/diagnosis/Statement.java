@@ -21,6 +21,10 @@ final class Statement {
         .collect(Collectors.joining(" "));
   }
 
+  boolean says(Phrase wanted) {
+    return phrase == wanted;
+  }
+
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder();

@@ -3,12 +3,12 @@ package dev.pooltune.core.diagnosis;
 import dev.pooltune.core.support.HostText;
 
 /** Figures and the host's text, as findings show them in any locale. */
-final class Words {
+public final class Words {
   private static final int LONGEST_HOST_TEXT = 400;
 
   private Words() {}
 
-  static String duration(double millis) {
+  public static String duration(double millis) {
     if (millis < 1_000) {
       return number(millis) + " ms";
     }
@@ -16,7 +16,7 @@ final class Words {
   }
 
   /** A whole number from 10 up, and at most two decimals below. */
-  static String number(double value) {
+  public static String number(double value) {
     double scale = value < 1 ? 100 : value < 10 ? 10 : 1;
     double rounded = Math.round(value * scale) / scale;
     return rounded == Math.rint(rounded) ? Long.toString((long) rounded) : Double.toString(rounded);
@@ -44,7 +44,7 @@ final class Words {
   }
 
   /** Keeps text from the host to a part of one line, with nothing that a terminal would obey. */
-  static String plain(String hostText) {
+  public static String plain(String hostText) {
     boolean fits = hostText.length() <= LONGEST_HOST_TEXT;
     return HostText.oneLine(fits ? hostText : hostText.substring(0, LONGEST_HOST_TEXT) + "...");
   }

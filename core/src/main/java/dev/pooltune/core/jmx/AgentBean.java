@@ -1,13 +1,17 @@
 package dev.pooltune.core.jmx;
 
+import dev.pooltune.core.incident.Dates;
 import dev.pooltune.core.registry.ManagedPool;
 import dev.pooltune.core.registry.OtherThreads;
 import dev.pooltune.core.registry.PoolRegistry;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import javax.management.Attribute;
 import javax.management.AttributeList;
 import javax.management.AttributeNotFoundException;
@@ -104,7 +108,12 @@ final class AgentBean extends Bean {
         return pools();
       case "OtherThreads":
         return otherThreads().rows();
+      case "History":
+        return registry.recorder().history(Dates.now());
       default:
+        if (attribute.matches("Series [\\d ]{1,1000}")) {
+          return series(attribute);
+        }
         return attribute.startsWith(THREAD_PROFILE)
             ? otherThreads().profile(attribute.substring(THREAD_PROFILE.length()))
             : null;
@@ -116,6 +125,16 @@ final class AgentBean extends Bean {
       otherThreads = new OtherThreads(registry);
     }
     return otherThreads;
+  }
+
+  /** The ids are in the attribute's name, since a read-only user may not invoke an operation. */
+  private List<Map<String, Object>> series(String attribute) {
+    Set<Integer> ids =
+        Arrays.stream(attribute.split(" +"))
+            .skip(1)
+            .map(Integer::valueOf)
+            .collect(Collectors.toSet());
+    return registry.recorder().series(ids, Dates.now());
   }
 
   @Override

@@ -111,6 +111,8 @@ final class PoolBean extends Bean implements NotificationEmitter, MBeanRegistrat
         return pool.monitor().askForProfile(request.reading()).data();
       case "Changes":
         return pool.changes().stream().map(Change::toString).toArray(String[]::new);
+      case "Series":
+        return pool.series();
       case "ClockMillis":
         return System.currentTimeMillis();
       case "ChangeTimesMillis":

@@ -24,6 +24,9 @@ public final class Profile {
   /** Samples by collapsed stack. Only a profile that was asked for has them. */
   public final Map<String, Double> stacks;
 
+  /** The stack of one worker for each wait, a frame a line. A rare wait may lack one. */
+  public final Map<Wait, String> examples;
+
   private final Map<String, Sighting.Holder> holders;
 
   Profile(
@@ -31,7 +34,9 @@ public final class Profile {
       Map<Wait, Double> waits,
       Map<String, Double> tasks,
       Map<String, Double> stacks,
+      Map<Wait, String> examples,
       Map<String, Sighting.Holder> holders) {
+    this.examples = examples;
     this.samples = samples;
     this.waits = Collections.unmodifiableMap(waits);
     this.tasks = Collections.unmodifiableMap(tasks);

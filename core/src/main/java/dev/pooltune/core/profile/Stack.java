@@ -2,9 +2,11 @@ package dev.pooltune.core.profile;
 
 import dev.pooltune.core.naming.CreationStack;
 import dev.pooltune.core.naming.Packages;
+import dev.pooltune.core.support.HostText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Stack {
   static final long NO_OWNER = -1;
+  private static final int EXCERPT_FRAMES = 6;
 
   /** Those of the task, innermost first. The worker's loop beneath them is left out. */
   public final List<StackTraceElement> frames = new ArrayList<>();
@@ -146,6 +149,21 @@ public final class Stack {
 
   static String shortName(StackTraceElement frame) {
     return CreationStack.shortName(frame.getClassName(), frame.getMethodName());
+  }
+
+  /** The innermost frames, and those from the application's innermost call outwards. */
+  String excerpt() {
+    int call = insideCall().size();
+    StringJoiner lines = new StringJoiner("\n");
+    boolean skipping = false;
+    for (int depth = 0; depth < frames.size(); depth++) {
+      boolean shown = depth < EXCERPT_FRAMES || (depth >= call && depth < call + EXCERPT_FRAMES);
+      if (shown || !skipping) {
+        lines.add(shown ? HostText.oneLine(CreationStack.describe(frames.get(depth))) : "...");
+      }
+      skipping = !shown;
+    }
+    return lines.toString();
   }
 
   /** The frames as flame-graph tools read them: outermost first, between semicolons. */

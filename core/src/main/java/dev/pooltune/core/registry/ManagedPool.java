@@ -3,6 +3,9 @@ package dev.pooltune.core.registry;
 import dev.pooltune.core.diagnosis.Finding;
 import dev.pooltune.core.diagnosis.PoolMonitor;
 import dev.pooltune.core.engine.RunState;
+import dev.pooltune.core.history.Totals;
+import dev.pooltune.core.incident.Dates;
+import dev.pooltune.core.incident.PoolRecord;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.pool.Reading;
@@ -14,8 +17,10 @@ import dev.pooltune.core.tuning.Change;
 import dev.pooltune.core.tuning.Tuning;
 import dev.pooltune.core.tuning.Tuning.Step;
 import dev.pooltune.core.tuning.TuningRules;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
@@ -41,6 +46,7 @@ public final class ManagedPool {
   private final Tuning tuning;
   private final PoolReader reader;
   private final FileFollower follower;
+  private volatile boolean admitted;
 
   // A leak is all that can be wrong with a pool that has never had a task. So such a pool is read
   // only when that finding changes.
@@ -185,6 +191,12 @@ public final class ManagedPool {
     return monitor;
   }
 
+  /** The pool's past in the JDK's types; empty if it has done no work. */
+  public Map<String, Object> series() {
+    PoolRecord record = entry.record;
+    return record == null ? Collections.emptyMap() : registry.recorder().watch(record, Dates.now());
+  }
+
   Overrides overrides() {
     return tuning.overrides();
   }
@@ -195,6 +207,11 @@ public final class ManagedPool {
 
   /** Applies the settings file, before the pool's first task. */
   void admitted() {
+    followFileAtOnce();
+    admitted = true;
+  }
+
+  private void followFileAtOnce() {
     Step step = follower.follow();
     if (step == null) {
       return;
@@ -307,6 +324,7 @@ public final class ManagedPool {
       } else {
         monitor().tickUnanswered(reader.blockedNanos(), listener);
       }
+      record(reading);
     } catch (Throwable e) {
       registry.failed(entry, e);
     } finally {
@@ -328,6 +346,27 @@ public final class ManagedPool {
     }
     if (finished != null) {
       finished.close(listener);
+    }
+  }
+
+  private void record(@Nullable Reading reading) {
+    PoolMonitor current = monitor();
+    List<Finding> findings = new ArrayList<>(current.findings());
+    findings.removeIf(Finding::isLeak);
+    long nowNanos = reading == null ? System.nanoTime() : reading.nanos;
+    PoolRecord record = entry.record;
+    if (record == null) {
+      if (findings.isEmpty() && (reading == null || new Totals(0).isIdleUntil(reading))) {
+        return;
+      }
+      record = registry.recorder().add(name(), nowNanos);
+      entry.record = record;
+    }
+    if (entry.hasEnded()) {
+      // Whoever ended it may have come too early to see the record.
+      registry.recorder().end(record, nowNanos);
+    } else {
+      registry.recorder().tick(record, reading, findings, current::recentProfile, nowNanos);
     }
   }
 
@@ -396,6 +435,10 @@ public final class ManagedPool {
         registry.options().log().info(line);
       }
       entry.listener().settingChanged(change);
+      // How a pool is set up, by its application or at once by the file, is no event in its life.
+      if (entry.record != null || (admitted && change.source() != Change.Source.APPLICATION)) {
+        registry.recorder().changed(name(), entry.record, change, System.nanoTime());
+      }
     }
   }
 

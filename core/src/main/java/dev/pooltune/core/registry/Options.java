@@ -12,8 +12,17 @@ import org.jspecify.annotations.Nullable;
 /** The agent's options: {@code key=value,key=value}, with keys in any letter case. Immutable. */
 public final class Options {
   private static final int DEFAULT_LIMIT = 10_000;
+  private static final int DEFAULT_HISTORY_MEGABYTES = 8;
   private static final String[] KEYS = {
-    "mode", "exclude", "readOnly", "maxPools", "maxThreads", "log", "adoptQueues", "config"
+    "mode",
+    "exclude",
+    "readOnly",
+    "maxPools",
+    "maxThreads",
+    "log",
+    "adoptQueues",
+    "historyMegabytes",
+    "config"
   };
 
   private final boolean swaps;
@@ -21,6 +30,7 @@ public final class Options {
   private final boolean readOnly;
   private final int maxPools;
   private final int maxThreads;
+  private final int historyMegabytes;
   private final String logLevel;
   private final Log log;
   private final boolean adoptQueues;
@@ -30,8 +40,9 @@ public final class Options {
     this.excludes = excludes;
     swaps = choice(given, "mode", attached ? "observe" : "swap", "swap", "observe").equals("swap");
     readOnly = choice(given, "readOnly", "false", "true", "false").equals("true");
-    maxPools = limit(given, "maxPools");
-    maxThreads = limit(given, "maxThreads");
+    maxPools = limit(given, "maxPools", DEFAULT_LIMIT);
+    maxThreads = limit(given, "maxThreads", DEFAULT_LIMIT);
+    historyMegabytes = limit(given, "historyMegabytes", DEFAULT_HISTORY_MEGABYTES);
     logLevel = choice(given, "log", "info", "off", "warn", "info", "debug");
     log = new Log(levelNamed(logLevel));
     adoptQueues = choice(given, "adoptQueues", "true", "true", "false").equals("true");
@@ -98,6 +109,11 @@ public final class Options {
     return maxPools;
   }
 
+  /** Less in a small heap, which the host needs more than we do. */
+  long historyBytes() {
+    return Math.min(historyMegabytes * 1_000_000L, Runtime.getRuntime().maxMemory() / 16);
+  }
+
   int maxThreads() {
     return maxThreads;
   }
@@ -118,6 +134,7 @@ public final class Options {
     text.append(",maxThreads=").append(maxThreads);
     text.append(",log=").append(logLevel);
     text.append(",adoptQueues=").append(adoptsQueues());
+    text.append(",historyMegabytes=").append(historyMegabytes);
     return config == null ? text.toString() : text + ",config=" + config;
   }
 
@@ -146,10 +163,10 @@ public final class Options {
     throw badValue(key, value, "one of " + String.join(", ", choices));
   }
 
-  private static int limit(Map<String, String> given, String key) {
+  private static int limit(Map<String, String> given, String key, int fallback) {
     String value = given.get(key);
     if (value == null) {
-      return DEFAULT_LIMIT;
+      return fallback;
     }
     int limit;
     try {

@@ -1,5 +1,6 @@
 package dev.pooltune.core.registry;
 
+import dev.pooltune.core.incident.PoolRecord;
 import dev.pooltune.core.naming.NameTable;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.naming.PoolName;
@@ -29,6 +30,10 @@ public final class PoolEntry extends WeakReference<Object> {
   private volatile @Nullable PoolListener listener;
   private volatile @Nullable String threadPattern;
   private volatile boolean ended;
+
+  /** Null until the pool has done work. */
+  volatile @Nullable PoolRecord record;
+
   private boolean updating;
   private boolean removed;
   private boolean leftRunning;

@@ -1,7 +1,10 @@
 package dev.pooltune.core.registry;
 
+import dev.pooltune.core.diagnosis.Finding;
 import dev.pooltune.core.diagnosis.LeakDetector;
 import dev.pooltune.core.diagnosis.Neighbourhood;
+import dev.pooltune.core.incident.PoolRecord;
+import dev.pooltune.core.incident.Recorder;
 import dev.pooltune.core.naming.NameTable;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.naming.PoolName;
@@ -13,6 +16,7 @@ import dev.pooltune.core.support.HostText;
 import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,7 +48,9 @@ public final class PoolRegistry {
   private final AtomicLong skippedCount = new AtomicLong();
   private final Set<String> skippedLibraries = ConcurrentHashMap.newKeySet();
   private @Nullable Neighbourhood neighbourhood;
+  private volatile @Nullable Recorder recorder;
   private volatile boolean started;
+  private volatile boolean permanent;
   private volatile @Nullable Publisher publisher;
 
   public PoolRegistry(Options options) {
@@ -56,6 +62,7 @@ public final class PoolRegistry {
 
   /** Loads the settings file, and starts our clock for good. Without a start, nothing ticks. */
   public void start() {
+    permanent = true;
     settingsFile.load();
     startOnDemand();
     if (settingsFile.isConfigured()) {
@@ -230,6 +237,18 @@ public final class PoolRegistry {
     return neighbourhood;
   }
 
+  /** Made when there is first something to remember, so that start-up does not load it. */
+  public synchronized Recorder recorder() {
+    Recorder made = recorder;
+    if (made == null) {
+      made =
+          new Recorder(
+              options.historyBytes(), options.log()::infoLater, permanent, System.nanoTime());
+      recorder = made;
+    }
+    return made;
+  }
+
   ReferenceQueue<Object> collectedQueue() {
     return collected;
   }
@@ -244,6 +263,10 @@ public final class PoolRegistry {
   void remove(PoolEntry entry) {
     entry.end();
     update(entry);
+    PoolRecord record = entry.record;
+    if (record != null) {
+      recorder().end(record, System.nanoTime());
+    }
   }
 
   void failed(PoolEntry entry, Throwable failure) {
@@ -337,8 +360,16 @@ public final class PoolRegistry {
         // Each entry's own job finds that its pool is gone.
       }
       leaks.tick(System.nanoTime());
+      scheduler.execute(this::tickRecorder);
       for (PoolEntry entry : entries) {
         scheduler.execute(() -> tick(entry));
+      }
+    }
+
+    private void tickRecorder() {
+      Map<String, Finding> leaking = leaks.findings();
+      if (recorder != null || !leaking.isEmpty()) {
+        recorder().tick(leaking, System.nanoTime());
       }
     }
 

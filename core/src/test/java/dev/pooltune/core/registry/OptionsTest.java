@@ -14,7 +14,8 @@ class OptionsTest {
   void hasSafeDefaults() {
     assertThat(Options.defaults())
         .hasToString(
-            "mode=swap,readOnly=false,maxPools=10000,maxThreads=10000,log=info,adoptQueues=true");
+            "mode=swap,readOnly=false,maxPools=10000,maxThreads=10000,log=info,adoptQueues=true,"
+                + "historyMegabytes=8");
   }
 
   @Test
@@ -28,12 +29,12 @@ class OptionsTest {
   void readsEveryOptionInAnyCase() {
     String text =
         "MODE=Swap, exclude=a*,Exclude=b ,readonly=TRUE,maxpools=5,MaxThreads=7,log=OFF,"
-            + "adoptqueues=false,config=/etc/My Pools=1.properties,";
+            + "adoptqueues=false,historymegabytes=2,config=/etc/My Pools=1.properties,";
 
     assertThat(Options.parse(text, false))
         .hasToString(
             "mode=swap,exclude=a*,exclude=b,readOnly=true,maxPools=5,maxThreads=7,log=off,"
-                + "adoptQueues=false,config=/etc/My Pools=1.properties");
+                + "adoptQueues=false,historyMegabytes=2,config=/etc/My Pools=1.properties");
   }
 
   @ParameterizedTest

@@ -58,6 +58,7 @@ class PackagingIT {
     assertThat(notice("byte-buddy-jar/META-INF/LICENSE")).contains("Apache License", "Version 2.0");
     assertThat(notice("byte-buddy-jar/META-INF/NOTICE")).contains("Rafael Winterhalter");
     assertThat(notice("byte-buddy-jar/META-INF/licenses/ASM")).contains("INRIA");
+    assertThat(notice("uplot/LICENSE")).contains("MIT", "Leon Sorokin");
     assertThat(notice("HdrHistogram-jar/META-INF/LICENSE.txt")).contains("Gil Tene");
     assertThat(notice("commons-text-jar/META-INF/NOTICE.txt")).contains("Apache Commons Text");
   }

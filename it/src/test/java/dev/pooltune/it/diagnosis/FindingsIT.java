@@ -99,6 +99,7 @@ class FindingsIT {
       }
       assertThat(falseAlarms).isEmpty();
       assertThat(jvm.err()).isEmpty();
+      assertThat(jvm.findings()).as("at log=warn").isEmpty();
     }
   }
 

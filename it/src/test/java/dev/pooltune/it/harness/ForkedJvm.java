@@ -7,10 +7,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A running child process. Closing it kills it. */
 public final class ForkedJvm implements AutoCloseable {
+  private static final Pattern FINDING =
+      Pattern.compile(
+          "pooltune: (.*: [A-Z_]+ (began|began again|ended) at |Too many findings ).*\\R?");
+
   private final Process process;
   private final Path out;
   private final Path err;
@@ -64,8 +70,14 @@ public final class ForkedJvm implements AutoCloseable {
     return read(out);
   }
 
+  /** Standard error without the {@link #findings}, which a slow machine can cause in any host. */
   public String err() {
-    return read(err);
+    return FINDING.matcher(read(err)).replaceAll("");
+  }
+
+  /** The lines of standard error in which the agent says that findings began or ended. */
+  public List<String> findings() {
+    return FINDING.matcher(read(err)).results().map(line -> line.group().strip()).toList();
   }
 
   /** Writes a line to the program's standard input. */
