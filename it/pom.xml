@@ -487,7 +487,7 @@
                   <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${project.parent.basedir}</workingDirectory>
                   <arguments>
-                    <argument>-javaagent:${demo.agent}</argument>
+                    <argument>-javaagent:${demo.agent}=log=warn</argument>
                     <argument>-cp</argument>
                     <argument>${project.build.outputDirectory}</argument>
                     <argument>dev.pooltune.it.demo.Demo</argument>
