@@ -56,7 +56,7 @@ public class Threads {
 
   /** The CPU time that a thread has used: NaN if the JVM does not tell, and 0 once it has ended. */
   public double cpuMillis(Thread thread) {
-    ThreadMXBean bean = Management.BEAN;
+    ThreadMXBean bean = Management.bean;
     return bean == null || !bean.isThreadCpuTimeSupported() || !bean.isThreadCpuTimeEnabled()
         ? Double.NaN
         : Math.max(0, bean.getThreadCpuTime(thread.getId())) / 1e6;
