@@ -68,7 +68,7 @@ final class Story {
   }
 
   /** All that a victim adds to its culprit's story, unless its diagnosis has said it. */
-  void addWaitOnCulprit(Profile profile) {
+  void addWaitOnCulprit(PoolSnapshot pool, Profile profile) {
     if (!pool.isTroubled()) {
       profile.waits().stream().limit(1).forEach(this::addBar);
     }

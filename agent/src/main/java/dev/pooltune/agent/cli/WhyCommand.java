@@ -180,7 +180,7 @@ final class WhyCommand extends TargetCommand {
     for (PoolSnapshot pool : pools) {
       Story story = new Story(pool, terminal);
       if (told.contains(pool.waitsOn())) {
-        story.addWaitOnCulprit(profile(client, pool));
+        story.addWaitOnCulprit(pool, profile(client, pool));
       } else {
         story.addProfile(profile(client, pool));
         story.addQueue(client.list(pool.objectName(), Listing.QUEUED_TASKS));

@@ -34,7 +34,7 @@ class WhyIT {
           .doesNotContain("\033", "\u009b");
       assertThat(run("why", address, "Checkout.front", "-s1", PATIENT).cleanOutput())
           .startsWith("Checkout.stock: ");
-      assertThat(run("list", address, PATIENT).cleanOutput())
+      assertThat(run("list", address, PATIENT).listOutput())
           .containsSubsequence("Checkout.stock", "Checkout.front");
       assertThat(run("show", address, "Checkout.stock", PATIENT).cleanOutput())
           .containsSubsequence("\nFailures", "IllegalStateException", "Queued tasks");
