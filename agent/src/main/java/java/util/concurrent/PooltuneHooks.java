@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ public final class PooltuneHooks {
   /** This task has ended; with null, whichever was running. */
   public static final int ENDS = 3;
 
-  /** Its task has ended with this exception. */
+  /** Its task has ended with this exception; with null, without one. */
   public static final int FAILS = 4;
 
   /** It works for its pool no longer. No value. */
@@ -45,6 +46,9 @@ public final class PooltuneHooks {
 
   /** Told of a pool on another engine, and a task that it is being offered. */
   public static volatile @Nullable BiConsumer<Object, Object> offerListener;
+
+  /** Replaces what a worker's loop goes by as it looks for a task, so that it leaves instead. */
+  public static volatile @Nullable UnaryOperator<Object> steering;
 
   /** Set last of all, so it also tells a second agent, and the library, that we are installed. */
   public static volatile @Nullable IntSupplier poolCount;
@@ -86,6 +90,7 @@ public final class PooltuneHooks {
     constructorListener = null;
     taskListener = null;
     offerListener = null;
+    steering = null;
     poolListener = null;
     useListener = null;
     limitListener = null;
@@ -122,6 +127,15 @@ public final class PooltuneHooks {
       } catch (Throwable ignored) {
         // A measurement that fails is left out.
       }
+    }
+  }
+
+  public static @Nullable Object steer(@Nullable Object value) {
+    UnaryOperator<Object> steerer = steering;
+    try {
+      return steerer == null || value == null ? value : steerer.apply(value);
+    } catch (Throwable ignored) {
+      return value;
     }
   }
 

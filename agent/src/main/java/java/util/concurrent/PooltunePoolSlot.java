@@ -58,7 +58,43 @@ public final class PooltunePoolSlot extends AtomicInteger {
     }
   }
 
-  /** Called by a worker on the JDK's engine, whose thread can give an older pool its name. */
+  // The rest is called on the JDK's engine, and meters it. A pool that we have seen being made is
+  // known by its watcher, and one that is older than the agent by itself.
+
+  static void offered(Runnable task, @Nullable AtomicInteger ctl, Object pool) {
+    PooltuneHooks.offered(task, subject(ctl, pool));
+  }
+
+  static void report(@Nullable Object value, int event, @Nullable AtomicInteger ctl, Object pool) {
+    if (subject(ctl, pool) != null) {
+      PooltuneHooks.report(value, event);
+    }
+  }
+
+  /** For workers whose loop was running before the agent came, and so reports nothing itself. */
+  static void reportIfOlder(
+      @Nullable Object value, int event, @Nullable AtomicInteger ctl, Object pool) {
+    if (!wasSeen(ctl)) {
+      PooltuneHooks.report(value, event);
+    }
+  }
+
+  /** Null for a pool that is left alone. */
+  @SuppressWarnings("ReferenceEquality")
+  private static @Nullable Object subject(@Nullable AtomicInteger ctl, Object pool) {
+    if (!(ctl instanceof PooltunePoolSlot && ((PooltunePoolSlot) ctl).seen)) {
+      return pool;
+    }
+    PooltuneWatcher watcher = ((PooltunePoolSlot) ctl).watcher;
+    return watcher == PooltuneWatcher.NONE ? null : watcher;
+  }
+
+  static void beginning(@Nullable AtomicInteger ctl, Object pool) {
+    working(ctl, pool);
+    report(subject(ctl, pool), PooltuneHooks.WORKS, ctl, pool);
+  }
+
+  /** A worker's thread can give an older pool its name. */
   static void working(@Nullable AtomicInteger ctl, Object pool) {
     if (!wasSeen(ctl)) {
       PooltuneHooks.tell(PooltuneHooks.olderPoolListener, pool);

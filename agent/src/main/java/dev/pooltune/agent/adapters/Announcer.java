@@ -110,6 +110,8 @@ final class Announcer extends ClassPatch {
         callStatic(HOOKS, "caught", "(Ljava/lang/Throwable;)V");
       } else if (places.contains(Place.REJECTS + call) && loadPool()) {
         report(PooltuneHooks.REJECTS);
+      } else if (places.contains(Place.STEERS_RECEIVER + call) && type.startsWith("()")) {
+        steer(owner);
       }
       boolean runs = owner.equals("java/lang/Runnable") && called.equals("run");
       if (runs && (is(Place.RUNS) || is(Place.RUNS_UNQUEUED))) {
@@ -119,6 +121,14 @@ final class Announcer extends ClassPatch {
       } else {
         super.visitMethodInsn(opcode, owner, called, type, isInterface);
       }
+      if (places.contains(Place.STEERS_RESULT + call) && type.contains(")L")) {
+        steer(Type.getReturnType(type).getInternalName());
+      }
+    }
+
+    private void steer(String valueClass) {
+      callStatic(HOOKS, "steer", "(Ljava/lang/Object;)Ljava/lang/Object;");
+      mv.visitTypeInsn(Opcodes.CHECKCAST, valueClass);
     }
 
     private boolean is(String kind) {

@@ -1,13 +1,18 @@
 package dev.pooltune.agent.adapters;
 
+import dev.pooltune.agent.bytecode.HostMembers;
 import dev.pooltune.agent.jdk.ForeignPool;
 import dev.pooltune.core.naming.Origin;
+import dev.pooltune.core.profile.Threads;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.WorkerSnapshot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ForkJoinPool}, read-only. Its parallelism shows as the core size. */
@@ -17,8 +22,41 @@ final class ForkJoinView extends ForeignPool {
 
   private static final String READ_ONLY = "A ForkJoinPool cannot be tuned here.";
 
+  private final Threads threads = new Threads();
+  private final String queuesField;
+
   ForkJoinView(Object executor, Thread worker) {
     super("forkjoin", executor, worker);
+    queuesField = HostMembers.has(executor, "queues", HostMembers.FIELD) ? "queues" : "workQueues";
+    HostMembers.require(executor, HostMembers.FIELD, queuesField);
+  }
+
+  /**
+   * Nothing marks where one task ends and the next begins. But a thread that has not moved is
+   * surely on the same task, so its progress stands in for its count of tasks.
+   */
+  @Override
+  public List<WorkerSnapshot> workers() {
+    List<WorkerSnapshot> workers = new ArrayList<>();
+    Object[] queues = (Object[]) HostMembers.fieldOrNull(executor(), queuesField);
+    for (Object queue : queues == null ? new Object[0] : queues) {
+      Thread owner = queue == null ? null : (Thread) HostMembers.fieldOrNull(queue, "owner");
+      if (owner != null && owner.isAlive()) {
+        workers.add(snapshotOf(owner));
+      }
+    }
+    return workers;
+  }
+
+  @SuppressWarnings({
+    "ReferenceEquality",
+    "deprecation"
+  }) // getId's successor is missing before JDK 19.
+  private WorkerSnapshot snapshotOf(Thread worker) {
+    boolean busy = LockSupport.getBlocker(worker) != executor();
+    long progress = busy ? threads.progress(worker.getId()) : 0;
+    long count = progress == Threads.UNKNOWN ? System.nanoTime() : progress;
+    return new WorkerSnapshot(worker, busy, count, null, Double.NaN);
   }
 
   /** The number in a default name depends on how many pools were made before. */

@@ -2,11 +2,15 @@ package dev.pooltune.agent.adapters;
 
 import dev.pooltune.agent.bytecode.HostMembers;
 import dev.pooltune.agent.jdk.PublicPool;
+import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.PoolMeter;
+import dev.pooltune.core.stats.QueueOrder;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
@@ -24,20 +28,16 @@ final class JBossPool extends PublicPool {
   private static final int MOST_NODES_COUNTED = 10_000;
 
   private final boolean keepsStatistics;
-  private final boolean countsActive;
   private final boolean countsQueue;
-
-  /** The diagnosis would take what was rejected before the pool was found for news. */
-  private final long rejectedEarlier;
+  private final PoolMeter tasks;
 
   JBossPool(Object executor, Thread worker) {
     super("jboss", executor, worker);
     HostMembers.require(executor, 1, "setMaximumQueueSize");
     keepsStatistics = (Boolean) HostMembers.field(executor, "UPDATE_STATISTICS");
-    countsActive =
-        keepsStatistics || HostMembers.has(executor, "UPDATE_ACTIVE_COUNT", HostMembers.FIELD);
     countsQueue = (Boolean) HostMembers.get(get("getThreadPoolMXBean"), "isQueueBounded");
-    rejectedEarlier = (Long) get("getRejectedTaskCount");
+    HostMembers.require(executor, HostMembers.FIELD, "runningThreads", "TERMINATE_REQUESTED");
+    tasks = meterTasks(QueueOrder.FIFO);
   }
 
   @Override
@@ -58,7 +58,9 @@ final class JBossPool extends PublicPool {
 
   @Override
   public int activeCount() {
-    return countsActive ? super.activeCount() : UNKNOWN;
+    // The meter misses tasks that began before the agent came, but none is queued beside an idle
+    // thread.
+    return taskNodes(1).isEmpty() ? tasks.activeCount() : poolSize();
   }
 
   @Override
@@ -96,12 +98,7 @@ final class JBossPool extends PublicPool {
 
   @Override
   public long completedTaskCount() {
-    return keepsStatistics ? super.completedTaskCount() : UNKNOWN;
-  }
-
-  @Override
-  public long rejectedTaskCount() {
-    return keepsStatistics ? (Long) get("getRejectedTaskCount") - rejectedEarlier : UNKNOWN;
+    return tasks.completedTasks();
   }
 
   @Override
@@ -150,6 +147,39 @@ final class JBossPool extends PublicPool {
       call("setMaximumQueueSize", wanted.queueCapacity());
     }
     super.write(current, wanted);
+  }
+
+  /**
+   * A worker leaves a lower maximum only when it finds the queue empty. So in place of the next
+   * task it is shown the node that ends the queue of a pool that is shut down.
+   */
+  @Override
+  public Object steer(Object node) {
+    if (!hasSurplus() || !node.getClass().getName().equals(TASK_NODE)) {
+      return node;
+    }
+    Collection<?> running = (Collection<?>) HostMembers.field(executor(), "runningThreads");
+    Object end = HostMembers.field(executor(), "TERMINATE_REQUESTED");
+    int maximum = number("getMaximumPoolSize");
+    // The pool's own count falls later, and too many workers would leave meanwhile.
+    synchronized (this) {
+      return running.size() > Math.max(1, maximum) && running.remove(Thread.currentThread())
+          ? end
+          : node;
+    }
+  }
+
+  /** Idle workers leave by themselves, and may do so just as the last busy one is steered out. */
+  @Override
+  protected void shedThreads(long deadlineNanos) {
+    if (poolSize() == 0 && runState() == RunState.RUNNING) {
+      startWorkersForBacklog(1);
+    }
+  }
+
+  @Override
+  public @Nullable String remarkOnMaximum() {
+    return hasSurplus() ? SURPLUS_LEAVES : null;
   }
 
   /** The start of the queue, a linked list. Without a limit, as in Quarkus, nobody counts it. */

@@ -9,7 +9,11 @@ import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.QueueOrder;
 import java.util.Collection;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,26 @@ final class JettyPool extends ForeignPool {
 
   /** The keep-alive that stands for an idle timeout of 0 or less. */
   private static final long NEVER = Long.MAX_VALUE;
+
+  /** The jobs that accept, select or stand in reserve, and those that only wake a thread. */
+  private static final Pattern ENGINE_JOBS =
+      Pattern.compile(
+          "org\\.eclipse\\.jetty\\.(util\\.thread\\.(strategy\\.|Reserved|QueuedThreadPool)"
+              + "|server\\.AbstractConnector\\$Acceptor|io\\.ManagedSelector\\$\\$Lambda).*");
+
+  private static final ClassValue<Boolean> IS_TASK =
+      new ClassValue<Boolean>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return type != Dismissal.class && !ENGINE_JOBS.matcher(type.getName()).matches();
+        }
+      };
+
+  /** When Jetty last let a thread go. */
+  private final AtomicLong lastEviction;
+
+  private final boolean evictsWithoutTimeout;
+  private volatile boolean canEvict;
 
   private final int queueCapacity;
   private volatile int leasedThreads;
@@ -45,6 +69,11 @@ final class JettyPool extends ForeignPool {
         HostMembers.has(queue(), "getMaxCapacity", 0)
             ? (Integer) HostMembers.get(queue(), "getMaxCapacity")
             : Queues.capacityOf(queue());
+    evictsWithoutTimeout = HostMembers.has(executor, "_evictThreshold", HostMembers.FIELD);
+    lastEviction =
+        (AtomicLong)
+            HostMembers.field(executor, evictsWithoutTimeout ? "_evictThreshold" : "_lastShrink");
+    meterTasks(QueueOrder.FIFO);
   }
 
   @Override
@@ -82,7 +111,22 @@ final class JettyPool extends ForeignPool {
 
   @Override
   public int activeCount() {
-    return Math.max(0, number("getBusyThreads"));
+    // The meter misses the tasks that began before the agent came.
+    return Math.max(super.activeCount(), occupiedThreads() - leasedThreads);
+  }
+
+  @Override
+  public int engineThreads() {
+    return Math.max(0, occupiedThreads() - activeCount());
+  }
+
+  private int occupiedThreads() {
+    return poolSize() - number("getIdleThreads");
+  }
+
+  @Override
+  public boolean isTask(Object job) {
+    return IS_TASK.get(job.getClass());
   }
 
   @Override
@@ -169,6 +213,45 @@ final class JettyPool extends ForeignPool {
     }
   }
 
+  /** A worker asks whether it may leave only when it finds the queue empty. */
+  @Override
+  public Object steer(Object queue) {
+    return hasSurplus() && allowEviction() ? NO_QUEUE : queue;
+  }
+
+  /** An idle thread would not ask until its timeout passes, unless it is given a job. */
+  @Override
+  protected void shedThreads(long deadlineNanos) {
+    canEvict = evictsWithoutTimeout || number("getIdleTimeout") > 0;
+    while (canEvict && runState() == RunState.RUNNING && System.nanoTime() - deadlineNanos < 0) {
+      int idle = Math.min(number("getIdleThreads"), poolSize() - number("getMaxThreads"));
+      if (idle <= 0) {
+        return;
+      }
+      for (; idle > 0; idle--) {
+        call("execute", new Dismissal());
+      }
+      // Threads that ask at the same moment are refused but one, and get another round.
+      LockSupport.parkNanos(10 * NANOS_PER_MILLI);
+    }
+  }
+
+  /** Jetty lets one thread go in each idle timeout, so the last is made to seem long ago. */
+  private boolean allowEviction() {
+    boolean tooMany = poolSize() > number("getMaxThreads");
+    if (tooMany) {
+      lastEviction.set(System.nanoTime() - (number("getIdleTimeout") + 1L) * NANOS_PER_MILLI);
+    }
+    return tooMany;
+  }
+
+  @Override
+  public @Nullable String remarkOnMaximum() {
+    String never =
+        "This Jetty lets no thread go while its idle timeout is 0, so the threads that it has go on working. Set a KeepAliveTimeMillis too.";
+    return !hasSurplus() ? null : canEvict ? SURPLUS_LEAVES : never;
+  }
+
   private void setMaxThreads(int before, int maximum) {
     synchronized (maximumLock) {
       call("setMaxThreads", maximum);
@@ -200,5 +283,12 @@ final class JettyPool extends ForeignPool {
       }
     }
     return leased;
+  }
+
+  private final class Dismissal implements Runnable {
+    @Override
+    public void run() {
+      allowEviction();
+    }
   }
 }

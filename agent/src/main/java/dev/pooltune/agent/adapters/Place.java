@@ -43,8 +43,18 @@ final class Place {
   /** The running task has ended when the method returns. */
   static final String ENDS = "ends ";
 
-  /** The value, or else the method's first {@code Throwable}, has ended the task, unless null. */
+  /**
+   * The task has ended, with the value or else the method's first {@code Throwable}, unless null.
+   */
   static final String FAILS = "fails ";
+
+  /**
+   * The view may steer a worker out by replacing the receiver of the call, which has no argument.
+   */
+  static final String STEERS_RECEIVER = "steersReceiver ";
+
+  /** The same by replacing what the call returns. */
+  static final String STEERS_RESULT = "steersResult ";
 
   /** The call asks the pool, its receiver, for a limit, and the method fails if that is too low. */
   static final String CHECKS_LIMIT = "checksLimit ";

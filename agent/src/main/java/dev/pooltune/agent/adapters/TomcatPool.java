@@ -42,7 +42,7 @@ final class TomcatPool extends PublicPool {
   public @Nullable String whyFixed(Setting setting) {
     switch (setting) {
       case QUEUE_CAPACITY:
-        return "Tomcat fixes its queue's capacity as it starts, from maxQueueSize.";
+        return "Tomcat answers a full queue by dropping the connection, with no response. To shed load all the same, start it with maxQueueSize.";
       case REJECTION_POLICY:
         return "Tomcat relies on its own handling of rejected tasks.";
       default:

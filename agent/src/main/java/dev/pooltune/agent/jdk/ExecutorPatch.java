@@ -4,6 +4,7 @@ import static dev.pooltune.agent.jdk.ExecutorShape.EXECUTOR;
 
 import dev.pooltune.agent.bytecode.ClassPatch;
 import dev.pooltune.agent.bytecode.MethodPatch;
+import java.util.concurrent.PooltuneHooks;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
@@ -14,6 +15,10 @@ final class ExecutorPatch extends ClassPatch {
   private static final String ENGINE = "java/util/concurrent/PooltuneEngine";
   private static final String WATCHER = "java/util/concurrent/PooltuneWatcher";
   private static final String CTL = "Ljava/util/concurrent/atomic/AtomicInteger;";
+  private static final String BEFORE_EXECUTE =
+      "beforeExecute(Ljava/lang/Thread;Ljava/lang/Runnable;)V";
+  private static final String AFTER_EXECUTE =
+      "afterExecute(Ljava/lang/Runnable;Ljava/lang/Throwable;)V";
 
   private final Reach reach;
 
@@ -33,7 +38,9 @@ final class ExecutorPatch extends ClassPatch {
     boolean hooked =
         ExecutorShape.HANDED_OVER.contains(signature)
             || ExecutorShape.SETTERS.contains(signature)
-            || signature.equals(ExecutorShape.REJECT);
+            || signature.equals(ExecutorShape.REJECT)
+            || signature.equals(AFTER_EXECUTE)
+            || name.equals("processWorkerExit");
     return hooked ? new Hooked(method, name, descriptor) : method;
   }
 
@@ -69,10 +76,9 @@ final class ExecutorPatch extends ClassPatch {
         offerToWatcher();
       } else if (signature.equals(ExecutorShape.RUN_WORKER)
           || signature.equals(ExecutorShape.GET_TASK)) {
-        loadField(EXECUTOR, "ctl", CTL);
-        loadThis();
-        callStatic(SLOT, "working", "(" + CTL + "Ljava/lang/Object;)V");
+        callSlot(name.equals("runWorker") ? "beginning" : "working", "");
       }
+      meterEntry();
     }
 
     @Override
@@ -82,6 +88,11 @@ final class ExecutorPatch extends ClassPatch {
         tellWatcher("addingWorker");
       } else if (name.equals("tryTerminate") && called.equals("lock")) {
         tellWatcher("terminating");
+      } else if (name.equals("runWorker")
+          && (BEFORE_EXECUTE.equals(called + type) || AFTER_EXECUTE.equals(called + type))) {
+        // The last argument is beforeExecute's task, or afterExecute's exception.
+        mv.visitInsn(Opcodes.DUP);
+        report("report", called.startsWith("before") ? PooltuneHooks.STARTS : PooltuneHooks.FAILS);
       }
       super.visitMethodInsn(opcode, owner, called, type, isInterface);
     }
@@ -103,8 +114,47 @@ final class ExecutorPatch extends ClassPatch {
         tellWatcher("triedToTerminate");
       } else if (opcode == Opcodes.RETURN && name.equals("execute")) {
         tellWatcher("submitted");
+      } else if (opcode == Opcodes.ARETURN && name.equals("getTask")) {
+        mv.visitInsn(Opcodes.DUP);
+        report("reportIfOlder", PooltuneHooks.STARTS);
       }
       super.visitInsn(opcode);
+    }
+
+    private void meterEntry() {
+      switch (name) {
+        case "execute":
+          loadArguments();
+          callSlot("offered", "Ljava/lang/Runnable;");
+          break;
+        case "getTask":
+          mv.visitInsn(Opcodes.ACONST_NULL);
+          report("reportIfOlder", PooltuneHooks.ENDS);
+          break;
+        case "afterExecute":
+          mv.visitVarInsn(Opcodes.ALOAD, 2);
+          report("reportIfOlder", PooltuneHooks.FAILS);
+          break;
+        case "processWorkerExit":
+          mv.visitInsn(Opcodes.ACONST_NULL);
+          report("report", PooltuneHooks.LEAVES);
+          break;
+        default:
+          break;
+      }
+    }
+
+    /** Reports the value that is on top of the stack. */
+    private void report(String method, int event) {
+      mv.visitIntInsn(Opcodes.BIPUSH, event);
+      callSlot(method, "Ljava/lang/Object;I");
+    }
+
+    /** Calls a method whose last parameters are the pool's {@code ctl} and the pool. */
+    private void callSlot(String method, String firstParameters) {
+      loadField(EXECUTOR, "ctl", CTL);
+      loadThis();
+      callStatic(SLOT, method, "(" + firstParameters + CTL + "Ljava/lang/Object;)V");
     }
 
     private void handOver(String signature) {

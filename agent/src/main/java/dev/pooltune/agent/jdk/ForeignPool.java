@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.PooltuneHooks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,16 @@ public abstract class ForeignPool extends QueueBackedPool implements Metered {
   /** For a pool whose queue is built in. Its view overrides the gauges of the queue that it has. */
   protected static final BlockingQueue<Runnable> NO_QUEUE = new ArrayBlockingQueue<>(1);
 
+  /** What a lower maximum does to a pool whose workers must be steered out. */
+  protected static final String SURPLUS_LEAVES =
+      "Surplus threads leave as they finish their tasks. Any that are older than the agent may go"
+          + " on until nothing is queued.";
+
+  private static final long SHEDDING_NANOS_PER_WRITE = 1_500_000_000;
+
+  /** A tick that took much longer would make the pool seem blocked. */
+  private static final long SHEDDING_NANOS_PER_TICK = 100_000_000;
+
   private final String engine;
   private final WeakExecutor<Object> executor;
   private final String workerName;
@@ -37,6 +48,12 @@ public abstract class ForeignPool extends QueueBackedPool implements Metered {
   private volatile QueueKind queueKind = QueueKind.FIXED;
   private volatile String queueType = "";
   private volatile @Nullable PoolMeter meter;
+
+  /** Whether the last maximum that we wrote was a lower one. */
+  private volatile boolean lowered;
+
+  /** Whether the pool has had more threads than that maximum, at the last tick or write. */
+  private volatile boolean surplus;
 
   /** Makes the view of an executor, given one of its workers. */
   protected ForeignPool(String engine, Object executor, Thread worker) {
@@ -54,8 +71,10 @@ public abstract class ForeignPool extends QueueBackedPool implements Metered {
   }
 
   /** For the constructor of a view whose adapter has the pool's threads report their tasks. */
-  protected final void meterTasks(QueueOrder order) {
-    meter = new PoolMeter(() -> Math.max(0, backlog()), order, JdkFutures.INSTANCE);
+  protected final PoolMeter meterTasks(QueueOrder order) {
+    PoolMeter made = new PoolMeter(() -> Math.max(0, backlog()), order, JdkFutures.INSTANCE);
+    meter = made;
+    return made;
   }
 
   @Override
@@ -113,6 +132,7 @@ public abstract class ForeignPool extends QueueBackedPool implements Metered {
     if (tasks != null) {
       tasks.tick();
     }
+    followMaximum(SHEDDING_NANOS_PER_TICK);
   }
 
   @Override
@@ -157,9 +177,32 @@ public abstract class ForeignPool extends QueueBackedPool implements Metered {
   @Override
   public final Settings write(Overrides values) {
     Settings current = settings();
-    write(current, values.over(current));
+    Settings wanted = values.over(current);
+    write(current, wanted);
+    if (wanted.maximumPoolSize() != current.maximumPoolSize()) {
+      lowered = wanted.maximumPoolSize() < current.maximumPoolSize();
+      followMaximum(SHEDDING_NANOS_PER_WRITE);
+    }
     return settings();
   }
+
+  private void followMaximum(long patienceNanos) {
+    surplus = lowered && poolSize() > settings().maximumPoolSize();
+    if (surplus) {
+      PooltuneHooks.steering = Metering::steer;
+    }
+    if (lowered) {
+      shedThreads(System.nanoTime() + patienceNanos);
+    }
+  }
+
+  /** Whether busy workers should be steered out. Quick, and up to a second old. */
+  protected final boolean hasSurplus() {
+    return surplus;
+  }
+
+  /** Called after we have lowered the maximum, and at each tick while that one is in force. */
+  protected void shedThreads(long deadlineNanos) {}
 
   @Override
   @SuppressWarnings("unchecked")

@@ -54,12 +54,17 @@ public final class Metering
     }
   }
 
+  static Object steer(Object value) {
+    Worker worker = CURRENT.get();
+    return worker == null ? value : worker.view.steer(value);
+  }
+
   /** A task is being offered. */
   @Override
   public void accept(Object pool, Object task) {
-    PoolMeter meter = meterOf(pool);
-    if (meter != null) {
-      meter.offered((Runnable) task);
+    Metered view = viewOf(pool);
+    if (view != null) {
+      view.offered((Runnable) task);
     }
   }
 
@@ -73,7 +78,12 @@ public final class Metering
       return;
     }
     if (event == PooltuneHooks.WORKS && value != null && !worksFor(value)) {
-      join(workerOf(value, Thread.currentThread()));
+      Worker joining = workerOf(value, Thread.currentThread());
+      if (joining != null) {
+        Worker before = CURRENT.get();
+        joining.outer = before == null || before.outer == null ? before : before.outer;
+        join(joining);
+      }
     }
     Worker worker = current();
     if (worker != null) {
@@ -111,6 +121,9 @@ public final class Metering
   }
 
   private @Nullable Metered viewOf(Object pool) {
+    if (pool instanceof ObservedPool.Watcher) {
+      return ((ObservedPool.Watcher) pool).observed;
+    }
     ManagedPool managed = registry.findForeign(pool);
     return managed != null && managed.view() instanceof Metered ? (Metered) managed.view() : null;
   }
@@ -119,6 +132,9 @@ public final class Metering
   private static final class Worker extends WeakReference<Object> {
     final Metered view;
     final WorkerMeter meter;
+
+    /** The worker of another pool, if this one's whole life is a task there, as a loop's can be. */
+    @Nullable Worker outer;
 
     Worker(Object pool, Metered view, WorkerMeter meter) {
       super(pool);
@@ -130,13 +146,11 @@ public final class Metering
       if (event == PooltuneHooks.ENDS) {
         meter.ended(value);
       } else if (event == PooltuneHooks.LEAVES) {
-        CURRENT.remove();
         meter.left();
-      } else if (value == null) {
-        return;
+        join(outer);
       } else if (event == PooltuneHooks.FAILS) {
         meter.threw((Throwable) value);
-      } else if (event != PooltuneHooks.WORKS) {
+      } else if (event != PooltuneHooks.WORKS && value != null) {
         boolean offered = event == PooltuneHooks.STARTS;
         if (offered) {
           meter.took((Runnable) value);

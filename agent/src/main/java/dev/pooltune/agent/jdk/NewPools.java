@@ -76,6 +76,7 @@ public final class NewPools {
               : "swapped, and its queue kept";
     } else {
       ObservedPool observed = new ObservedPool(pool, Thread.currentThread());
+      Metering.install(registry);
       slot.watcher = observed.newWatcher();
       view = observed;
       outcome = options.swaps() ? "observed: another agent came first" : "observed: mode=observe";

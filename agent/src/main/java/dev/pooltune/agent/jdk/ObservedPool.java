@@ -5,14 +5,19 @@ import static dev.pooltune.agent.bytecode.Members.rethrow;
 import dev.pooltune.agent.bytecode.Members;
 import dev.pooltune.core.engine.ThreadTraits;
 import dev.pooltune.core.executor.ExecutorPool;
+import dev.pooltune.core.naming.Packages;
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.stats.PoolMeter;
+import dev.pooltune.core.stats.PoolStatistics;
+import dev.pooltune.core.stats.QueueOrder;
 import dev.pooltune.core.stats.TaskInfo;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.PooltunePoolSlot;
 import java.util.concurrent.PooltuneWatcher;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -21,7 +26,7 @@ import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /** The view of a pool that stays on the JDK's engine. It holds the pool weakly. */
-final class ObservedPool extends ExecutorPool {
+final class ObservedPool extends ExecutorPool implements Metered {
   private static final Class<?> EXECUTOR = ThreadPoolExecutor.class;
   private static final MethodHandle ADD_WORKER =
       Members.method(EXECUTOR, "addWorker", Runnable.class, boolean.class);
@@ -34,7 +39,14 @@ final class ObservedPool extends ExecutorPool {
   private final WeakExecutor<ThreadPoolExecutor> pool;
   private final AtomicInteger control;
   private final LimitFields fields;
+  private final PoolMeter meter;
   private volatile ThreadTraits submitter;
+
+  // Whether the pool is behind newSingleThreadExecutor's wrapper, for one that is older than we
+  // are.
+  private volatile boolean mayBeWrapped;
+  private volatile boolean wrapped;
+
   private volatile @Nullable String workerThreadName;
 
   /** Takes {@code likeSubmitter}'s traits for new workers, until the application starts one. */
@@ -44,16 +56,52 @@ final class ObservedPool extends ExecutorPool {
     this.control = ExecutorFields.control(pool);
     this.fields = new LimitFields(pool);
     this.submitter = ThreadTraits.of(likeSubmitter);
+    this.meter =
+        new PoolMeter(
+            this::queueLength, QueueOrder.of(ExecutorFields.queue(pool)), JdkFutures.INSTANCE);
+    this.mayBeWrapped = !PooltunePoolSlot.wasSeen(control) && settings().maximumPoolSize() == 1;
   }
 
   /** The watcher holds the pool, so the view does not keep it. */
   PooltuneWatcher newWatcher() {
-    return new SetterWatcher(pool(), this) {
-      @Override
-      public void addingWorker() {
-        submitter = ThreadTraits.of(Thread.currentThread());
+    return new Watcher(pool(), this);
+  }
+
+  @Override
+  public PoolMeter meter() {
+    return meter;
+  }
+
+  @Override
+  protected PoolStatistics statistics() {
+    return meter.statistics;
+  }
+
+  @Override
+  public void offered(Runnable task) {
+    meter.offered(task);
+    if (mayBeWrapped) {
+      mayBeWrapped = false;
+      wrapped = isCalledThroughWrapper();
+    }
+  }
+
+  /** Nobody but its wrapper has a single-thread executor's pool, so any one submission tells. */
+  private static boolean isCalledThroughWrapper() {
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      String type = frame.getClassName();
+      if (type.equals("java.util.concurrent.Executors$DelegatedExecutorService")) {
+        return true;
+      } else if (!type.startsWith("java.util.concurrent.") && !Packages.isOurs(type)) {
+        return false;
       }
-    };
+    }
+    return false;
+  }
+
+  @Override
+  public boolean provedSingleThreaded() {
+    return wrapped;
   }
 
   @Override
@@ -61,6 +109,7 @@ final class ObservedPool extends ExecutorPool {
     followQueue(pool().getClass());
     fields.follow(pool(), this);
     super.tick();
+    meter.tick();
   }
 
   private ThreadPoolExecutor pool() {
@@ -85,7 +134,7 @@ final class ObservedPool extends ExecutorPool {
   @Override
   public int activeCount() {
     int active = 0;
-    for (WorkerSnapshot worker : workers()) {
+    for (WorkerSnapshot worker : WorkerList.of(pool(), null)) {
       active += worker.isBusy() ? 1 : 0;
     }
     return active;
@@ -101,7 +150,7 @@ final class ObservedPool extends ExecutorPool {
     Lock lock = WorkerList.lock(pool());
     try {
       long completed = Members.<Long>read(FORMERLY_COMPLETED, pool());
-      for (WorkerSnapshot worker : workers()) {
+      for (WorkerSnapshot worker : WorkerList.of(pool(), null)) {
         completed += worker.completedTasks();
       }
       return completed;
@@ -112,7 +161,7 @@ final class ObservedPool extends ExecutorPool {
 
   @Override
   public List<WorkerSnapshot> workers() {
-    return WorkerList.of(pool(), null);
+    return WorkerList.of(pool(), meter);
   }
 
   @Override
@@ -192,5 +241,25 @@ final class ObservedPool extends ExecutorPool {
   @Override
   protected void tryTerminate() {
     JdkHost.call(TRY_TERMINATE, pool());
+  }
+
+  static final class Watcher extends SetterWatcher {
+    final ObservedPool observed;
+
+    Watcher(ThreadPoolExecutor pool, ObservedPool view) {
+      super(pool, view);
+      this.observed = view;
+    }
+
+    @Override
+    public void addingWorker() {
+      observed.submitter = ThreadTraits.of(Thread.currentThread());
+    }
+
+    @Override
+    public RejectedExecutionHandler rejecting(RejectedExecutionHandler handler) {
+      observed.meter.rejected();
+      return super.rejecting(handler);
+    }
   }
 }

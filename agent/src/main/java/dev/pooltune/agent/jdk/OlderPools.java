@@ -58,6 +58,7 @@ final class OlderPools extends PoolFinder {
     if (reported.get() == null) {
       reported.set(true);
       announced(pool);
+      PooltuneHooks.report(pool, PooltuneHooks.WORKS);
     }
   }
 

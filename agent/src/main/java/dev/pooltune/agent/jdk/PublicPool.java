@@ -160,7 +160,7 @@ public class PublicPool extends ForeignPool {
    * A pool starts threads only as tasks arrive, and callers who are waiting send none. The one
    * public way to start more is to make them core threads for a moment.
    */
-  private void startWorkersForBacklog(int limit) {
+  protected final void startWorkersForBacklog(int limit) {
     int workers = poolSize();
     int needed = workers + Math.min(limit - workers, backlog());
     if (needed <= workers) {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ public final class WorkerList {
 
   /** The pool knows all its workers. The meter knows the tasks that began after the agent came. */
   public static List<WorkerSnapshot> of(Object executor, @Nullable PoolMeter meter) {
-    Map<Thread, WorkerSnapshot> metered = new IdentityHashMap<>();
+    IdentityHashMap<Thread, WorkerSnapshot> metered = new IdentityHashMap<>();
     if (meter != null) {
       for (WorkerSnapshot worker : meter.workers()) {
         metered.put(worker.thread(), worker);

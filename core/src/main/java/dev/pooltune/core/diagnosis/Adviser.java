@@ -14,12 +14,16 @@ import dev.pooltune.core.sizing.Estimator;
 final class Adviser {
   private final Controls controls;
 
-  /** Whether the pool promises one task at a time, and so must not grow. */
-  final boolean singleThreaded;
+  private final boolean singleThreaded;
 
   Adviser(Controls controls, boolean singleThreaded) {
     this.controls = controls;
     this.singleThreaded = singleThreaded;
+  }
+
+  /** Whether the pool promises one task at a time, and so must not grow. */
+  boolean isSingleThreaded() {
+    return singleThreaded || controls.provedSingleThreaded();
   }
 
   /** For a pool that has more work than it can do. */
@@ -96,7 +100,7 @@ final class Adviser {
   }
 
   private Advice unlessFixed(Reading reading, Advice toGrow) {
-    if (singleThreaded) {
+    if (isSingleThreaded()) {
       return new Advice(1, Phrase.CANNOT_GROW.of(Phrase.ONE_AT_A_TIME.of()));
     }
     String whyFixed = controls.whyFixed(limitingSize(reading));

@@ -21,6 +21,8 @@ enum Phrase {
   VIRTUAL_THREADS_PILED_UP("{#virtual thread} have piled up"),
   CARRIERS_PINNED(
       "pinned virtual threads take {%} of the carriers' time, with {#other thread} ready to run"),
+  FULL_CPUS(
+      "about {#worker} take turns on {#CPU}, so each is slow, and requests may wait to be accepted"),
   STAYS_BELOW_MAXIMUM(
       "the pool stays at {#thread}{} with {#task} queued, because it grows past CorePoolSize only"
           + " when its queue is full, and the queue is unbounded"),

@@ -16,6 +16,7 @@ interface Rule {
         new Saturated(),
         new PileUp(),
         new Crowding(),
+        new FullCpus(),
         new UnreachableMaximum(),
         new Rejecting(),
         new KeptWaiting(),

@@ -56,7 +56,7 @@ final class Saturated implements Rule {
     return Phrase.BACKLOG.of(
         isUneven(now)
             ? Phrase.SOME_WORKERS_BUSY.of(busyWorkers(now), seen.poolSize)
-            : busy(seen.poolSize),
+            : busy(seen.poolSize - now.reading.engineThreads),
         seen.backlog,
         Phrase.GROWING_BY.when(growth > 0, growth),
         Phrase.EXPECTED_WAIT.when(!Double.isInfinite(waitMillis), waitMillis));

@@ -100,10 +100,10 @@ final class Situation {
     return estimate;
   }
 
-  /** The workers that a loop or a hung task keeps from the pool's load. */
+  /** The workers that the engine, a loop or a hung task keeps from the pool's load. */
   int heldWorkers() {
     double millis = Math.max(History.WINDOW * 1000, demand().runTime.millis * FAR_LONGER);
-    return tasks.countOlderThan(millis, reading.nanos);
+    return reading.engineThreads + tasks.countOlderThan(millis, reading.nanos);
   }
 
   /** Whether the tasks are in line for something, or take far longer than they used to. */

@@ -32,7 +32,7 @@ final class Starved implements Rule {
     boolean seen = reading.workers != null && reading.completed != Gauges.UNKNOWN;
     stillSeconds = still && seen ? stillSeconds + now.seconds : 0;
     double limit = now.unusualSeconds(SECONDS);
-    if (stillSeconds < limit || reading.activeCount < reading.poolSize) {
+    if (stillSeconds < limit || reading.activeCount + reading.engineThreads < reading.poolSize) {
       return;
     } else if (reading.poolSize == 0) {
       Statement evidence = Phrase.NO_WORKER.of(reading.backlog, stillSeconds * 1000);
@@ -74,6 +74,7 @@ final class Starved implements Rule {
   }
 
   private static boolean allHaveStalled(Situation now, double seconds) {
-    return now.tasks.countStalledFor(seconds - UNFOLLOWED_SECONDS) >= now.reading.poolSize;
+    return now.tasks.countStalledFor(seconds - UNFOLLOWED_SECONDS)
+        >= now.reading.poolSize - now.reading.engineThreads;
   }
 }

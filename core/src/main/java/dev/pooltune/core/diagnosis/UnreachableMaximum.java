@@ -21,7 +21,7 @@ final class UnreachableMaximum implements Rule {
     boolean unlimited = maximum >= Estimate.UNLIMITED;
     if ((unlimited ? backlog == Backlog.Kind.OVERLOAD : backlog != Backlog.Kind.NONE)
         && (queue == QueueKind.RESIZABLE || queue == QueueKind.FIXED)
-        && !now.adviser.singleThreaded
+        && !now.adviser.isSingleThreaded()
         && settings.queueCapacity() == Settings.UNBOUNDED
         && maximum > Math.max(seen.poolSize, settings.corePoolSize())
         && now.isReadyToExplain()) {

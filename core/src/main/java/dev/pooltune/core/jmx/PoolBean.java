@@ -12,6 +12,7 @@ import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.SettingText;
 import dev.pooltune.core.support.HostText;
 import dev.pooltune.core.tuning.Change;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import javax.management.Attribute;
@@ -300,7 +301,14 @@ final class PoolBean extends Bean implements NotificationEmitter, MBeanRegistrat
     return request.with(setting, setting.parseAttribute(value));
   }
 
-  private static String[] summaries(List<Change> changes) {
-    return changes.stream().map(Change::summary).toArray(String[]::new);
+  private String[] summaries(List<Change> changes) {
+    List<String> lines = new ArrayList<>();
+    changes.forEach(change -> lines.add(change.summary()));
+    String remark = pool().view().remarkOnMaximum();
+    if (remark != null
+        && changes.stream().anyMatch(change -> change.setting() == Setting.MAXIMUM_POOL_SIZE)) {
+      lines.add(remark);
+    }
+    return lines.toArray(new String[0]);
   }
 }

@@ -35,6 +35,16 @@ public interface Controls {
     return null;
   }
 
+  /** What the operator must know of the maximum that was just written, as a sentence; or null. */
+  default @Nullable String remarkOnMaximum() {
+    return null;
+  }
+
+  /** Whether a pool whose creation was not seen has turned out to be a single-thread executor. */
+  default boolean provedSingleThreaded() {
+    return false;
+  }
+
   /** Whether the queue's capacity can rise above the one that the application gave it. */
   default boolean queueCanGrow() {
     return queueKind() == QueueKind.RESIZABLE;

@@ -34,6 +34,13 @@ public interface Gauges {
 
   int activeCount();
 
+  /**
+   * How many of the pool's threads run no tasks, since the engine needs them: its selectors, say.
+   */
+  default int engineThreads() {
+    return 0;
+  }
+
   int queueLength();
 
   /** The queued tasks that could run now: all of them, except in a scheduled pool. */

@@ -28,6 +28,7 @@ public final class Reading {
   public final Settings settings;
   public final int poolSize;
   public final int activeCount;
+  public final int engineThreads;
   public final int largestPoolSize;
   public final @Nullable String workerThreadName;
   public final @Nullable List<WorkerSnapshot> workers;
@@ -73,6 +74,7 @@ public final class Reading {
     settings = pool.settings();
     poolSize = pool.poolSize();
     activeCount = pool.activeCount();
+    engineThreads = pool.engineThreads();
     largestPoolSize = pool.largestPoolSize();
     workerThreadName = pool.workerThreadName();
     workers = pool.workers();

@@ -17,6 +17,23 @@ public final class Stack {
   static final long NO_OWNER = -1;
   private static final int EXCERPT_FRAMES = 6;
 
+  /** Where other engines' threads wait for work, or for connections. */
+  private static final List<String> IDLE_METHODS =
+      Arrays.asList(
+          "java.util.concurrent.ForkJoinPool.awaitWork",
+          "org.eclipse.jetty.io.ManagedSelector$SelectorProducer.select",
+          "org.eclipse.jetty.server.AbstractConnector$Acceptor.run",
+          "org.eclipse.jetty.util.thread.QueuedThreadPool$Runner.idleJobPoll",
+          "org.eclipse.jetty.util.thread.ReservedThreadExecutor$ReservedThread.reservedWait",
+          "org.eclipse.jetty.util.thread.ReservedThreadExecutor$ReservedThread.waitForTask",
+          "org.jboss.threads.EnhancedQueueExecutor$PoolThreadNode.park");
+
+  /** Workers' loops that are idle when they have parked the thread themselves. */
+  private static final List<String> PARKING_LOOPS =
+      Arrays.asList(
+          "java.util.concurrent.ForkJoinPool.runWorker",
+          "org.jboss.threads.EnhancedQueueExecutor$ThreadBody.run");
+
   /** Those of the task, innermost first. The worker's loop beneath them is left out. */
   public final List<StackTraceElement> frames = new ArrayList<>();
 
@@ -39,11 +56,15 @@ public final class Stack {
     boolean awaitsTask =
         all.length == 0
             || (state == Thread.State.BLOCKED && Packages.isOurs(all[0].getClassName()));
+    boolean parks = false;
     for (StackTraceElement frame : all) {
+      String method = frame.getClassName() + "." + frame.getMethodName();
+      awaitsTask |= parks && PARKING_LOOPS.contains(method);
+      parks = frame.getClassName().equals("java.util.concurrent.locks.LockSupport");
       if (frame.getMethodName().equals("runWorker")) {
         break;
       }
-      awaitsTask |= fetchesTask(frame);
+      awaitsTask |= fetchesTask(frame) || IDLE_METHODS.contains(method);
       // The JVM's classes for lambdas and method handles have no source, and say nothing.
       if (frame.getClassName().indexOf('/') < 0) {
         frames.add(frame);

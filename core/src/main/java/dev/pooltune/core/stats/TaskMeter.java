@@ -56,8 +56,8 @@ public final class TaskMeter {
     }
   }
 
-  void threw(Throwable thrown) {
-    failure = thrown;
+  void threw(@Nullable Throwable thrown) {
+    failure = thrown != null ? thrown : failure;
   }
 
   /** Runs a task, and lets through whatever it throws. */

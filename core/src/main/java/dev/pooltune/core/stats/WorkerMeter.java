@@ -68,8 +68,8 @@ public final class WorkerMeter {
     }
   }
 
-  /** Ends the running task as a failure. */
-  public void threw(Throwable failure) {
+  /** Ends the running task, as a failure unless that is null. */
+  public void threw(@Nullable Throwable failure) {
     if (task != null) {
       meter.threw(failure);
       ended(null);

@@ -132,7 +132,7 @@ public final class TuningRules {
   }
 
   private @Nullable String whyPromiseBreaks(Settings after, Settings own) {
-    if (!singleThreaded) {
+    if (!singleThreaded && !pool.provedSingleThreaded()) {
       return null;
     }
     String promise = "This pool is a single-thread executor, which promises one task at a time, ";

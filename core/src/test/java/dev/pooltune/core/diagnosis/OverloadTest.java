@@ -11,6 +11,7 @@ import dev.pooltune.core.engine.RunState;
 import dev.pooltune.core.pool.Pool;
 import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.Setting;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +34,19 @@ class OverloadTest {
     assertThat(scenario.run(9)).isEqualTo("OK");
     assertThat(scenario.monitor.healthy()).isTrue();
     assertThat(scenario.events).containsExactly("+SATURATED", "-SATURATED");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"COMPUTING,true", "READING_SOCKET,false", "SLEEPING,false"})
+  void aServerWithAnEmptyQueueIsOverloadedIfItsWorkersCrowdTheCpus(Doing doing, boolean crowded) {
+    Scenario scenario = new Scenario(CPUS * 20).callers(CPUS * 10, Scenario.task(500, doing));
+    scenario.pool.queueKind = QueueKind.THREADS_FIRST;
+    String diagnosis = scenario.run(12);
+    assertThat(diagnosis).matches(crowded ? "SATURATED: .*take turns.*cannot help.*" : "OK");
+    scenario.run(60);
+    assertThat(scenario.quiet().run(9)).isEqualTo("OK");
+    assertThat(scenario.events)
+        .isEqualTo(crowded ? List.of("+SATURATED", "-SATURATED") : List.of());
   }
 
   @ParameterizedTest

@@ -48,6 +48,20 @@ class StackTest {
     assertThat(wait.method).isEqualTo("Orders.find");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "true, java.util.concurrent.ForkJoinPool.runWorker",
+    "true, java.util.concurrent.ForkJoinPool.awaitWork java.util.concurrent.ForkJoinPool.runWorker",
+    "false, shop.Orders.find java.util.concurrent.ForkJoinPool.runWorker",
+    "true, org.jboss.threads.EnhancedQueueExecutor$ThreadBody.run",
+    "false, shop.Orders.find org.jboss.threads.EnhancedQueueExecutor$ThreadBody.run",
+    "true, org.eclipse.jetty.util.thread.QueuedThreadPool$Runner.idleJobPoll"
+  })
+  void aParkedWorkerOfAnotherEngineIsIdleUnlessItsTaskHasParked(boolean idle, String callers) {
+    String frames = "java.util.concurrent.locks.LockSupport.park " + callers;
+    assertThat(stack(Thread.State.WAITING, frames).idle).isEqualTo(idle);
+  }
+
   /** Every method is native, which matters only for the innermost. */
   private static Stack stack(Thread.State state, String frames) {
     return new Stack(

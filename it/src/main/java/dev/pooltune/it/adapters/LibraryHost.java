@@ -8,7 +8,9 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 
 /** Runs a {@link LibraryPool} for each argument, and obeys commands on standard input. */
@@ -16,6 +18,14 @@ public final class LibraryHost {
   /** How many tasks the command {@code block} gives each pool. */
   public static final int BLOCKED_TASKS = 10;
 
+  /** How many tasks the command {@code timed} gives each pool, before two that fail. */
+  public static final int TIMED_TASKS = 40;
+
+  public static final int TASK_MILLIS = 50;
+
+  private static final int CALLERS = 60;
+
+  private volatile boolean flooding;
   private final List<LibraryPool> pools = new ArrayList<>();
   private final List<WeakReference<ClassLoader>> loaders = new ArrayList<>();
   private final Semaphore gate = new Semaphore(0);
@@ -53,8 +63,20 @@ public final class LibraryHost {
         break;
       case "block":
         for (int task = 0; task < BLOCKED_TASKS; task++) {
-          pools.forEach(pool -> pool.executor.execute(gate::acquireUninterruptibly));
+          pools.forEach(pool -> pool.executor.execute(this::waitAtGate));
         }
+        break;
+      case "timed":
+        pools.forEach(pool -> giveTimedTasks(pool.executor));
+        break;
+      case "flood":
+        flooding = true;
+        for (int caller = 0; caller < CALLERS; caller++) {
+          pools.forEach(pool -> callAgainAndAgain(pool.executor));
+        }
+        break;
+      case "calm":
+        flooding = false;
         break;
       case "maxima":
         printMaxima();
@@ -66,6 +88,40 @@ public final class LibraryHost {
       default:
         throw new IllegalArgumentException(command);
     }
+  }
+
+  private static void giveTimedTasks(Executor pool) {
+    for (int task = 0; task < TIMED_TASKS; task++) {
+      pool.execute(LibraryHost::work);
+    }
+    pool.execute(new FutureTask<>(LibraryHost::fail, null));
+    pool.execute(LibraryHost::fail);
+  }
+
+  private void callAgainAndAgain(Executor pool) {
+    if (flooding) {
+      pool.execute(
+          () -> {
+            work();
+            callAgainAndAgain(pool);
+          });
+    }
+  }
+
+  private void waitAtGate() {
+    gate.acquireUninterruptibly();
+  }
+
+  private static void work() {
+    try {
+      Thread.sleep(TASK_MILLIS);
+    } catch (InterruptedException stopping) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static void fail() {
+    throw new IllegalStateException("out of stock");
   }
 
   private void runOneTaskEach() throws InterruptedException {

@@ -11,7 +11,10 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A pool of at most four threads from a library, which has a class loader of its own. */
@@ -63,6 +66,9 @@ final class LibraryPool {
         return jboss(true);
       case "quarkus":
         return jboss(false);
+      case "jdk":
+        return new ThreadPoolExecutor(
+            MAXIMUM, MAXIMUM, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads());
       case "forkjoin":
         return new ForkJoinPool(MAXIMUM);
       default:

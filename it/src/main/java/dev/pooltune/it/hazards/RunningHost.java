@@ -72,6 +72,7 @@ public final class RunningHost {
     commands.put("unblock", this::unblock);
     commands.put("wakeDormant", () -> Check.runsOnEngine(dormant));
     commands.put("sizes", () -> orders.getCorePoolSize() + "/" + orders.getMaximumPoolSize());
+    commands.put("useSingle", () -> single.submit(() -> "done").get());
     commands.put("shrink", this::shrink);
     commands.put(
         "newPool", () -> Check.runsOnEngine(pool("later", 1, new LinkedBlockingQueue<>())));

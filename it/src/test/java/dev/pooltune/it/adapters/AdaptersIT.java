@@ -1,5 +1,7 @@
 package dev.pooltune.it.adapters;
 
+import static dev.pooltune.it.adapters.LibraryHost.TASK_MILLIS;
+import static dev.pooltune.it.adapters.LibraryHost.TIMED_TASKS;
 import static dev.pooltune.it.harness.Patience.await;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.management.MBeanAttributeInfo;
 import javax.tools.ToolProvider;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each supported library's real jar, in a class loader of its own that sees only the JDK. */
@@ -110,10 +112,6 @@ class AdaptersIT {
     try (ForkedJvm host = start(Launch.on(jdk).agent("log=warn"), libraries);
         Jmx jmx = host.connect()) {
       await().untilAsserted(() -> assertThat(jmx.poolNames()).containsAll(names(libraries)));
-      assertCompletedTasksAreCounted(
-          jmx,
-          libraries,
-          library -> library.kind().equals("tomcat") || library.name().equals("wildfly"));
       obey(host, "block");
       diagnoseTuneAndDrop(host, jmx, libraries);
     }
@@ -129,19 +127,93 @@ class AdaptersIT {
     List<Library> all = Stream.concat(visible.stream(), hidden.stream()).toList();
     try (ForkedJvm host = start(Launch.on(jdk).flags("-Djboss.threads.eqe.statistics=true"), all);
         Jmx jmx = host.connect()) {
-      Launch.on(jdk)
-          .startJar(Artifacts.AGENT_JAR, "attach", Long.toString(host.pid()), "log=warn")
-          .finish()
-          .cleanOutput();
+      attach(jdk, host);
       assertThat(jmx.poolNames())
           .containsAll(names(visible))
           .doesNotContainAnyElementsOf(names(hidden));
       obey(host, "task");
       await().untilAsserted(() -> assertThat(jmx.poolNames()).containsAll(names(hidden)));
-      assertCompletedTasksAreCounted(
-          jmx, all, library -> List.of("tomcat", "jboss").contains(library.engine()));
       obey(host, "block");
       diagnoseTuneAndDrop(host, jmx, all);
+    }
+  }
+
+  static Stream<Arguments> oldestAndCurrentJdk() {
+    return Stream.of(Jdk.all().get(0), Jdk.current())
+        .distinct()
+        .flatMap(jdk -> Stream.of(Arguments.of(jdk, false), Arguments.of(jdk, true)));
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("oldestAndCurrentJdk")
+  void tasksAreCountedAndTimedOnEveryEngine(Jdk jdk, boolean attached) throws Exception {
+    List<Library> libraries = new ArrayList<>(librariesFor(jdk));
+    libraries.removeIf(library -> !library.isTunable());
+    libraries.add(new Library("jdk", "orders", 8, jars()));
+    Launch launch = attached ? Launch.on(jdk) : Launch.on(jdk).agent("mode=observe");
+    try (ForkedJvm host = start(launch, libraries);
+        Jmx jmx = host.connect()) {
+      if (attached) {
+        attach(jdk, host);
+      }
+      List<Bean> pools = new ArrayList<>();
+      List<Double> completed = new ArrayList<>();
+      for (String name : jmx.poolNames()) {
+        Bean pool = jmx.pool(name);
+        await().until(() -> pool.number("ActiveCount") == 0);
+        pools.add(pool);
+        completed.add(pool.number("CompletedTaskCount"));
+      }
+      assertThat(pools).hasSameSizeAs(libraries);
+      obey(host, "timed");
+      for (int index = 0; index < pools.size(); index++) {
+        assertMetered(pools.get(index), completed.get(index));
+      }
+    }
+  }
+
+  @Tag("slow")
+  @Test
+  void aLowerMaximumThrottlesABusyPoolAndShedsIdleThreads() throws Exception {
+    List<Library> libraries =
+        librariesFor(Jdk.current()).stream().filter(Library::isTunable).toList();
+    try (ForkedJvm host = start(Launch.on(Jdk.current()).agent("log=warn"), libraries);
+        Jmx jmx = host.connect()) {
+      obey(host, "flood");
+      resize(jmx, libraries, 40);
+      resize(jmx, libraries, 5);
+      for (Library library : libraries) {
+        Bean pool = jmx.pool(library.name());
+        double completed = pool.number("CompletedTaskCount");
+        await().until(() -> pool.number("CompletedTaskCount") > completed);
+        assertThat(pool.number("QueueLength")).as(library.name()).isGreaterThan(40);
+      }
+      resize(jmx, libraries, 40);
+      obey(host, "calm");
+      awaitEmptyQueues(jmx, libraries);
+      resize(jmx, libraries, 5);
+      assertThat(host.err()).doesNotContain("pooltune:");
+    }
+  }
+
+  @Tag("slow")
+  @Test
+  void threadsThatAreOlderThanTheAgentLeaveOnceIdleAndTheReplySaysSo() throws Exception {
+    List<Library> libraries =
+        librariesFor(Jdk.current()).stream()
+            .filter(library -> List.of("jetty", "jboss").contains(library.engine()))
+            .toList();
+    try (ForkedJvm host = start(Launch.on(Jdk.current()), libraries);
+        Jmx jmx = host.connect()) {
+      obey(host, "flood");
+      attach(Jdk.current(), host);
+      assertThat((String[]) jmx.pool("web").invoke("apply", "maximumPoolSize=3"))
+          .hasSize(2)
+          .anyMatch(line -> line.contains("until nothing is queued"));
+      obey(host, "calm");
+      awaitEmptyQueues(jmx, libraries);
+      resize(jmx, libraries, 2);
     }
   }
 
@@ -180,17 +252,54 @@ class AdaptersIT {
     }
   }
 
-  private static void assertCompletedTasksAreCounted(
-      Jmx jmx, List<Library> libraries, Predicate<Library> counts) throws Exception {
+  private static void assertMetered(Bean pool, double completedBefore) throws Exception {
+    String name = pool.name().toString();
+    await().alias(name).until(() -> pool.number("FailedTaskCount") == 2);
+    await().alias(name).until(() -> pool.number("ActiveCount") == 0);
+    await()
+        .alias(name)
+        .until(() -> pool.number("CompletedTaskCount") == completedBefore + TIMED_TASKS + 2);
+    await().alias(name).until(() -> pool.number("RunTimeMillisP50") >= TASK_MILLIS * 0.9);
+    // Four workers take the tasks in ten rounds.
+    assertThat(pool.number("QueueWaitMillisP99")).as(name).isGreaterThan(TASK_MILLIS * 4);
+    await()
+        .untilAsserted(
+            () ->
+                assertThat((String[]) pool.get("Failures"))
+                    .anyMatch(
+                        line ->
+                            line.contains("LibraryHost.fail") && line.contains("out of stock")));
+  }
+
+  /** Sets each pool's maximum, and waits until the pools have that many threads. */
+  private static void resize(Jmx jmx, List<Library> libraries, int maximum) throws Exception {
+    long start = System.nanoTime();
+    for (Library library : libraries) {
+      jmx.pool(library.name()).invoke("apply", "maximumPoolSize=" + maximum);
+    }
     for (Library library : libraries) {
       Bean pool = jmx.pool(library.name());
-      if (counts.test(library)) {
-        await().alias(library.name()).until(() -> pool.number("CompletedTaskCount") > 0);
-      } else {
-        assertThat(pool.get("CompletedTaskCount")).as(library.name()).isEqualTo(-1L);
-        assertThat(pool.number("TasksPerSecond")).as(library.name()).isNaN();
-      }
+      // Idle threads that leave at the same moment can take a pool below its maximum.
+      int least = pool.number("QueueLength") > 0 ? maximum : 0;
+      await()
+          .alias(library.name())
+          .until(() -> pool.number("PoolSize"), size -> size >= least && size <= maximum);
     }
+    System.out.printf("%d threads in %d ms%n", maximum, (System.nanoTime() - start) / 1_000_000);
+  }
+
+  private static void awaitEmptyQueues(Jmx jmx, List<Library> libraries) throws Exception {
+    for (Library library : libraries) {
+      Bean pool = jmx.pool(library.name());
+      await().until(() -> pool.number("QueueLength") + pool.number("ActiveCount") == 0);
+    }
+  }
+
+  private static void attach(Jdk jdk, ForkedJvm host) throws Exception {
+    Launch.on(jdk)
+        .startJar(Artifacts.AGENT_JAR, "attach", Long.toString(host.pid()), "log=warn")
+        .finish()
+        .cleanOutput();
   }
 
   private static void diagnoseTuneAndDrop(ForkedJvm host, Jmx jmx, List<Library> libraries)
@@ -199,11 +308,18 @@ class AdaptersIT {
       Bean pool = jmx.pool(library.name());
       await().untilAsserted(() -> assertThat(pool.text("Diagnosis")).contains("SATURATED"));
       assertThat(pool.get("Engine")).isEqualTo(library.engine());
-      assertThat(pool.get("FailedTaskCount")).isEqualTo(library.kind().equals("tomcat") ? 0L : -1L);
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(pool.text("Diagnosis"))
+                      .contains("semaphore", "LibraryHost.waitAtGate"));
+      assertThat((String[]) pool.invoke("runningTasks")).as(library.name()).hasSize(4);
+      assertThat(pool.get("ActiveCount")).isEqualTo(4);
+      assertThat(pool.get("FailedTaskCount")).isEqualTo(library.isTunable() ? 0L : -1L);
       assertThat(pool.get("QueueLength")).as(library.name()).isEqualTo(TASKS - 4);
       if (library.isTunable()) {
         assertThat((String[]) pool.invoke("queuedTasks"))
-            .containsExactly("6 Semaphore.acquireUninterruptibly");
+            .containsExactly("6 LibraryHost.waitAtGate");
         raiseMaximum(pool);
         changeOtherSettings(pool, library.kind());
       } else {
@@ -229,7 +345,6 @@ class AdaptersIT {
   /** No task arrives meanwhile, so the change itself must start the threads. */
   private static void raiseMaximum(Bean pool) throws Exception {
     Object core = pool.get("CorePoolSize");
-    assertThat(pool.text("Diagnosis")).containsAnyOf("MaximumPoolSize", "semaphore");
     pool.set("MaximumPoolSize", 12);
     await().untilAsserted(() -> assertThat(pool.get("QueueLength")).isEqualTo(0));
     assertThat(pool.get("PoolSize")).isEqualTo(TASKS);

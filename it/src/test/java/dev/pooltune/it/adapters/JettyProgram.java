@@ -22,7 +22,7 @@ public final class JettyProgram {
 
   public static void main(String[] arguments) throws Exception {
     QueuedThreadPool pool = new QueuedThreadPool(MAXIMUM, 2, 0);
-    pool.setReservedThreads(0);
+    pool.setReservedThreads(Integer.getInteger("reserved", 0));
     Server server = new Server(pool);
     ServerConnector first = addConnector(server);
     server.start();

@@ -71,6 +71,26 @@ class JettyServerIT {
     }
   }
 
+  /** With threads in reserve, a selector's thread serves the request itself. */
+  @ParameterizedTest
+  @MethodSource("versions")
+  void requestsAreTasksAndAcceptorsSelectorsAndTheReserveAreNot(List<Path> jars) throws Exception {
+    try (ForkedJvm host = start(jars, MAXIMUM, "-Dreserved=2")) {
+      String ready = host.awaitLine("ready");
+      try (Jmx jmx = host.connect()) {
+        Bean pool = jmx.pool("qtp");
+        for (int request = 0; request < 50; request++) {
+          assertServes(ready);
+        }
+        await().until(() -> pool.number("CompletedTaskCount") >= 50);
+        await().until(() -> pool.number("ActiveCount") == 0);
+        await().untilAsserted(() -> assertThat((String[]) pool.invoke("runningTasks")).isEmpty());
+        assertThat(pool.number("PoolSize")).isGreaterThanOrEqualTo(THREADS_PER_CONNECTOR);
+        assertThat(pool.get("Diagnosis")).isEqualTo("OK");
+      }
+    }
+  }
+
   private static void assertThatZeroMeansNever(Bean pool) throws Exception {
     long never = TimeUnit.NANOSECONDS.toMillis(Long.MAX_VALUE);
     assertThat(pool.get("KeepAliveTimeMillis")).isEqualTo(never);
@@ -95,12 +115,13 @@ class JettyServerIT {
     assertThat(request.getResponseCode()).isEqualTo(HttpURLConnection.HTTP_NOT_FOUND);
   }
 
-  private ForkedJvm start(List<Path> jars, int maximum) throws IOException {
+  private ForkedJvm start(List<Path> jars, int maximum, String... flags) throws IOException {
     Path settings =
         Files.writeString(
             folder.resolve("pools.properties"), "qtp.maximumPoolSize=" + maximum + "\n");
     return Launch.on(Jdk.current())
         .agent("config=" + settings)
+        .flags(flags)
         .classPath(List.of(Artifacts.TEST_CLASSES))
         .classPath(jars)
         .remoteJmx()

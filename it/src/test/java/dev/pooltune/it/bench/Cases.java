@@ -112,6 +112,17 @@ record Cases(boolean full) {
         .toList();
   }
 
+  List<Case> otherEngines() {
+    return Stream.of("JDK", "Tomcat", "Jetty", "JBoss")
+        .map(
+            engine ->
+                new Case(
+                    engine,
+                    "measure=relay workers=1 warmUpMillis=1000 millis=500 library="
+                        + engine.toUpperCase(Locale.ROOT)))
+        .toList();
+  }
+
   List<Case> alone(String label, String benchmark) {
     return List.of(new Case(label, "measure=" + benchmark + timing(500)));
   }

@@ -15,6 +15,7 @@ enum Contender {
   POOLTUNE("pooltune", Library.JDK),
   POOLTUNE_READ("pooltune, read", Library.JDK),
   POOLTUNE_PROFILED("pooltune, profiled", Library.JDK),
+  POOLTUNE_OBSERVING("pooltune", Library.JDK),
   JDK("JDK", Library.JDK),
   MICROMETER("Micrometer", Library.MICROMETER),
   JBOSS("JBoss", Library.JBOSS),
@@ -35,6 +36,8 @@ enum Contender {
     Launch launch = Launch.on(jdk).classPath(List.of(Artifacts.TEST_CLASSES));
     return switch (this) {
       case POOLTUNE -> launch.agent();
+      case POOLTUNE_OBSERVING ->
+          launch.agent("mode=observe").flags("-D" + Fork.OBSERVING + "=true");
       case POOLTUNE_READ -> launch.agent().flags("-D" + Fork.READER + "=true");
       case POOLTUNE_PROFILED -> launch.agent().flags("-D" + Fork.PROFILER + "=true");
       case JMX_EXPORTER -> {

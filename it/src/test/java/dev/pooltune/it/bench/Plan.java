@@ -121,6 +121,14 @@ final class Plan {
             PAIR,
             new Cases(full).shortLived()),
         new Row(
+            "metering",
+            "Metering a task on another engine",
+            "ns a task",
+            EXCESS_AT_MOST.of(50),
+            Probes::jmh,
+            List.of(Contender.POOLTUNE_OBSERVING, JDK),
+            new Cases(full).otherEngines()),
+        new Row(
             "unused-pool",
             "Heap added to an unused pool",
             "bytes",

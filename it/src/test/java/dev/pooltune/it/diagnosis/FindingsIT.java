@@ -105,7 +105,7 @@ class FindingsIT {
 
   @Tag("slow")
   @Test
-  void observedPoolsAreDiagnosedAndShowNoTimings() throws Exception {
+  void observedPoolsAreDiagnosedAndTimed() throws Exception {
     try (ForkedJvm jvm = start(Launch.on(Jdk.current()).agent("mode=observe"));
         Jmx jmx = jvm.connect()) {
       beginTroubles(jvm, jmx);
@@ -114,8 +114,8 @@ class FindingsIT {
       awaitDiagnosis(jmx, "unreachable", List.of("MAX_UNREACHABLE"));
       Bean saturated = pool(jmx, "saturated");
       assertThat(saturated.get("Engine")).isEqualTo("jdk");
-      assertThat(saturated.number("QueueWaitMillisP99")).isNaN();
-      assertThat(saturated.number("RunTimeMillisP50")).isNaN();
+      assertThat(saturated.number("QueueWaitMillisP99")).isPositive();
+      assertThat(saturated.number("RunTimeMillisP50")).isPositive();
       assertThat(saturated.number("TasksPerSecond")).isPositive();
       assertThat(saturated.number("OldestQueuedMillis")).isPositive();
       for (String name : HEALTHY) {

@@ -1,6 +1,7 @@
 package dev.pooltune.it.hazards;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.VirtualMachine;
@@ -35,6 +36,11 @@ final class LateLoadingIT {
       orders.invoke("resize", 4, 6);
       assertThat(ask(host, "shrink")).isEqualTo("done");
       assertThat(ask(host, "sizes")).isEqualTo("4/6");
+
+      assertThat(ask(host, "useSingle")).isEqualTo("done");
+      assertThatThrownBy(() -> jmx.pool("single").invoke("resize", 2, 2))
+          .hasMessageContaining("one task at a time");
+      jmx.pool("dormant").invoke("resize", 2, 2);
 
       loadAgent(host, "");
       assertThat(jmx.poolNames()).containsExactly("busy", "dormant", "orders", "single", "timer");

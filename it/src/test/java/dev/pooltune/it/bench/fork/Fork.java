@@ -33,6 +33,9 @@ public final class Fork {
   /** The system property that starts a client which keeps every pool sampled. */
   public static final String PROFILER = "bench.profiler";
 
+  /** The system property that says that the JDK's pools are meant to keep the JDK's engine. */
+  public static final String OBSERVING = "bench.observing";
+
   private static final boolean UNDER_AGENT =
       ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
           .anyMatch(flag -> flag.startsWith("-javaagent:"));
@@ -79,6 +82,7 @@ public final class Fork {
         RunResult result = runJmh(request);
         yield secondary(result, "cpuNanos") / secondary(result, "tasks") / 1e3;
       }
+      case "relay" -> 1e9 / runJmh(request).getPrimaryResult().getScore();
       case "shortLivedPool" -> 1e6 / runJmh(request).getPrimaryResult().getScore();
       default -> runJmh(request).getPrimaryResult().getScore() / 1e6;
     };
@@ -125,7 +129,8 @@ public final class Fork {
       Thread.sleep(1);
       blocker = LockSupport.getBlocker(worker);
     }
-    if (blocker.getClass().getName().contains("pooltune") != UNDER_AGENT) {
+    if (blocker.getClass().getName().contains("pooltune")
+        != (UNDER_AGENT && !Boolean.getBoolean(OBSERVING))) {
       throw new IllegalStateException("An idle worker waits on the wrong queue: " + blocker);
     }
     checkManaged(1);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.util.BlockingArrayQueue;
 import org.eclipse.jetty.util.component.LifeCycle;
@@ -18,6 +19,7 @@ public enum Library {
   MICROMETER,
   JBOSS,
   JETTY,
+  TOMCAT,
   FORK_JOIN;
 
   ExecutorService newExecutor(Shape shape, int workers) {
@@ -28,6 +30,9 @@ public enum Library {
           ExecutorServiceMetrics.monitor(new SimpleMeterRegistry(), shape.newPool(workers), "pool");
       case JBOSS -> jboss(workers, bounded);
       case JETTY -> new JettyService(workers, bounded);
+      case TOMCAT ->
+          new org.apache.tomcat.util.threads.ThreadPoolExecutor(
+              workers, workers, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>());
       case FORK_JOIN ->
           new ForkJoinPool(workers, ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, true);
     };

@@ -10,6 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -20,6 +21,7 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 public class PoolBenchmark {
   private static final int PACED_TASKS = 50;
+  private static final int RELAYED_TASKS = 100_000;
 
   @Param("JDK")
   public Library library;
@@ -95,6 +97,29 @@ public class PoolBenchmark {
     }
     done.await();
     rate.tasks += work.batch;
+  }
+
+  /**
+   * Each task submits the next, so no thread is woken, and all that is left is what a task costs.
+   */
+  @Benchmark
+  @OperationsPerInvocation(RELAYED_TASKS)
+  public void relay() throws InterruptedException {
+    CountDownLatch done = new CountDownLatch(1);
+    executor.execute(
+        new Runnable() {
+          private int left = RELAYED_TASKS;
+
+          @Override
+          public void run() {
+            if (--left > 0) {
+              executor.execute(this);
+            } else {
+              done.countDown();
+            }
+          }
+        });
+    done.await();
   }
 
   @Benchmark
