@@ -103,12 +103,17 @@ public final class Crowds {
     }
   }
 
-  /** A class's initializer pins its thread on every JDK. */
+  /** Before JDK 24 a monitor pins its thread. A class's initializer does on every JDK. */
   public static void pinned(ExecutorService source) throws InterruptedException {
+    boolean monitorsPin = Integer.getInteger("java.specification.version") < 24;
     while (true) {
-      run(source, Slow::use);
+      run(source, monitorsPin ? Crowds::sleepInMonitor : Slow::use);
       Thread.sleep(100);
     }
+  }
+
+  private static synchronized void sleepInMonitor() throws InterruptedException {
+    Thread.sleep(300);
   }
 
   private static void query(Semaphore permits) throws InterruptedException {

@@ -72,12 +72,16 @@ public final class Bench {
     for (Jdk jdk : jdks(options)) {
       boolean first = all.isEmpty();
       List<Results> ofJdk =
-          rows(options, first).stream().map(row -> new Results(jdk, row)).toList();
+          rows(options, first).stream()
+              .filter(row -> jdk.feature() >= 21 || !row.name().startsWith("virtual-"))
+              .map(row -> new Results(jdk, row))
+              .toList();
       all.addAll(ofJdk);
       int roundCount = options.has(rounds) ? options.valueOf(rounds) : (first ? 5 : 3);
       for (int round = 1; round <= roundCount; round++) {
         for (Results results : ofJdk) {
-          if (round == 1 || !results.row.name().equals(Plan.MEASURED_ONCE)) {
+          if (round == 1
+              || !List.of(Plan.MEASURED_ONCE, "virtual-heap").contains(results.row.name())) {
             complete &= measure(results, round);
           }
         }
@@ -152,7 +156,9 @@ public final class Bench {
     if (!wanted.isEmpty()) {
       return allRows(everything).filter(row -> wanted.contains(row.name())).toList();
     }
-    return firstJdk || everything ? allRows(everything).toList() : Plan.speed(false);
+    return firstJdk || everything
+        ? allRows(everything).toList()
+        : Stream.concat(Plan.speed(false).stream(), Plan.virtual(false).stream()).toList();
   }
 
   private static List<String> knownRows() {
@@ -160,6 +166,6 @@ public final class Bench {
   }
 
   private static Stream<Row> allRows(boolean full) {
-    return Stream.concat(Plan.speed(full).stream(), Plan.cost(full).stream());
+    return Stream.of(Plan.speed(full), Plan.cost(full), Plan.virtual(full)).flatMap(List::stream);
   }
 }

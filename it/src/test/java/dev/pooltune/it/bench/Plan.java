@@ -156,6 +156,30 @@ final class Plan {
         list(2000, 3));
   }
 
+  /** For JDK 21 and later. */
+  static List<Row> virtual(boolean full) {
+    Cases cases = new Cases(full);
+    return List.of(
+        new Row(
+            "virtual-thread",
+            "Starting and ending an empty virtual thread",
+            RATE,
+            RATIO_AT_LEAST.of(1 / 1.1),
+            Probes::jmh,
+            PAIR,
+            List.of(
+                cases.alone("from a factory", "virtualFromFactory").get(0),
+                cases.alone("submitted", "virtualFromExecutor").get(0))),
+        new Row(
+            "virtual-heap",
+            "Heap added to each of a million live virtual threads",
+            "bytes",
+            EXCESS_AT_MOST.of(64),
+            Probes::footprint,
+            PAIR,
+            one("parked", "measure=virtualBytes")));
+  }
+
   private static Row list(int pools, int seconds) {
     return new Row(
         "list-" + pools,

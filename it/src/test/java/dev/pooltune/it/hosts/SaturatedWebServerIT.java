@@ -40,6 +40,20 @@ class SaturatedWebServerIT {
       this.poolPrefix = poolPrefix;
       this.jars = jars;
     }
+
+    List<Path> libraries() {
+      List<Path> libraries = new ArrayList<>(Artifacts.dependencies(jars));
+      libraries.removeIf(jar -> jar.getFileName().toString().startsWith("jakarta.annotation"));
+      libraries.addAll(
+          Artifacts.dependencies(
+              "jackson-",
+              "spring-boot-http-converter",
+              "spring-boot-jackson",
+              "spring-boot-servlet",
+              "spring-boot-web",
+              "spring-web"));
+      return libraries;
+    }
   }
 
   enum Agent {
@@ -87,20 +101,10 @@ class SaturatedWebServerIT {
   }
 
   private ForkedJvm start(Server server, Agent agent, int port) throws Exception {
-    List<Path> libraries = new ArrayList<>(Artifacts.dependencies(server.jars));
-    libraries.removeIf(jar -> jar.getFileName().toString().startsWith("jakarta.annotation"));
-    libraries.addAll(
-        Artifacts.dependencies(
-            "jackson-",
-            "spring-boot-http-converter",
-            "spring-boot-jackson",
-            "spring-boot-servlet",
-            "spring-boot-web",
-            "spring-web"));
     Launch launch = Launch.on(Jdk.current()).remoteJmx().flags("-Djava.io.tmpdir=" + folder);
     return (agent == Agent.FROM_THE_START ? launch.agent() : launch)
         .startJar(
-            Archives.fatJar(folder, WebApplication.class, libraries),
+            Archives.fatJar(folder, WebApplication.class, server.libraries()),
             "--server.address=" + Loopback.ADDRESS,
             "--server.port=" + port);
   }

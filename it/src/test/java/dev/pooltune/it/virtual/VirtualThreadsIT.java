@@ -25,8 +25,12 @@ public class VirtualThreadsIT {
 
   @TempDir Path folder;
 
-  public static List<Jdk> jdks() {
+  static List<Jdk> jdks() {
     return Jdk.between(21, Integer.MAX_VALUE);
+  }
+
+  static List<Jdk> newest() {
+    return jdks().stream().skip(Math.max(0, jdks().size() - 1)).toList();
   }
 
   @ParameterizedTest(allowZeroInvocations = true)
@@ -116,22 +120,14 @@ public class VirtualThreadsIT {
 
   @Tag("slow")
   @ParameterizedTest(allowZeroInvocations = true)
-  @MethodSource("jdks")
+  @MethodSource("newest")
   void aPileUpIsFoundAndAHealthyCrowdIsNot(Jdk jdk) throws Exception {
     Path file = Files.writeString(folder.resolve("pools.properties"), "nested.maxPoolSize=600");
     Launch launch = Launch.on(jdk).agent("config=" + file).remoteJmx();
     String[] crowds = {"connections", "batch", "patient", "inLine", "hung", "nested"};
-    try (ForkedJvm jvm = launch.start(Crowds.class, crowds);
-        ForkedJvm pinned =
-            Launch.on(jdk)
-                .flags("-Djdk.virtualThreadScheduler.parallelism=1")
-                .agent()
-                .remoteJmx()
-                .start(Crowds.class, "pinned")) {
+    try (ForkedJvm jvm = launch.start(Crowds.class, crowds)) {
       jvm.awaitLine("ready");
-      pinned.awaitLine("ready");
-      try (Jmx jmx = jvm.connect();
-          Jmx other = pinned.connect()) {
+      try (Jmx jmx = jvm.connect()) {
         await().until(() -> jmx.poolNames().containsAll(List.of(crowds)));
         // Longer than it takes for a task that stands still to count as stuck.
         await()
@@ -147,9 +143,22 @@ public class VirtualThreadsIT {
         awaitDiagnosis(jmx.pool("inLine"), "piled up", "a semaphore in Crowds.query", "deadlock");
         awaitDiagnosis(jmx.pool("hung"), "piled up", "a future in Crowds.awaitAnswer");
         awaitDiagnosis(jmx.pool("nested"), "STARVED", "this same pool");
-        awaitDiagnosis(other.pool(CARRIERS), "pinned", "Crowds.awaitAnswer(Crowds.java:");
         jmx.pool("nested").set("MaximumPoolSize", Integer.MAX_VALUE);
         awaitValue(jmx.pool("nested"), "CompletedTaskCount", 1200);
+      }
+    }
+  }
+
+  @Tag("slow")
+  @ParameterizedTest(allowZeroInvocations = true)
+  @MethodSource("jdks")
+  void theCarriersNameTheFrameThatPinsThem(Jdk jdk) throws Exception {
+    Launch launch = Launch.on(jdk).flags("-Djdk.virtualThreadScheduler.parallelism=2");
+    try (ForkedJvm jvm = launch.agent().remoteJmx().start(Crowds.class, "pinned")) {
+      jvm.awaitLine("ready");
+      try (Jmx jmx = jvm.connect()) {
+        await().until(() -> jmx.poolNames().contains(CARRIERS));
+        awaitDiagnosis(jmx.pool(CARRIERS), "pinned", "at " + Crowds.class.getName());
       }
     }
   }

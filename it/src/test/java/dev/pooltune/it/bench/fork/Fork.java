@@ -75,6 +75,7 @@ public final class Fork {
       case "busyBytes" ->
           // Without the agent there are no statistics that could grow.
           Footprints.bytesPerBusyPool(UNDER_AGENT ? number(request, "seconds") : 1);
+      case "virtualBytes" -> VirtualBenchmark.bytesPerLiveThread();
       case "idleCpu" -> Footprints.idleCpuMillisPerSecond(number(request, "seconds"));
       case "keepPools" -> Footprints.newPools(number(request, "pools")).size();
       case "batch" -> secondary(runJmh(request), "tasks") / 1e6;
