@@ -92,7 +92,7 @@ public final class Installer implements IntSupplier {
     }
     try {
       if (RunningJdk.HAS_VIRTUAL_THREADS) {
-        VirtualThreads.install(classes, registry);
+        VirtualThreads.install(classes, instrumentation, registry);
       }
     } catch (Throwable failure) {
       options.log().warn("Virtual threads will not be seen: " + failure);

@@ -1,5 +1,6 @@
 package java.util.concurrent;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -84,6 +85,9 @@ public final class PooltuneHooks {
   public static volatile @Nullable IntFunction<BiFunction<@Nullable String, Runnable, Runnable>>
       virtualSources;
 
+  /** How many of Jetty's sources of virtual threads have a limit. */
+  public static final AtomicInteger limitedJettySources = new AtomicInteger();
+
   private PooltuneHooks() {}
 
   public static void removeListeners() {
@@ -165,6 +169,10 @@ public final class PooltuneHooks {
 
   public static void serverExists(Object server) {
     tell(serverListener, server);
+  }
+
+  public static boolean isJettyLimited() {
+    return limitedJettySources.get() > 0;
   }
 
   public static int virtualFactory(@Nullable String name, int characteristics) {

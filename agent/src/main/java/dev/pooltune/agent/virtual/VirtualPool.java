@@ -1,5 +1,6 @@
 package dev.pooltune.agent.virtual;
 
+import java.util.concurrent.PooltuneHooks;
 import dev.pooltune.agent.jdk.JdkFutures;
 import dev.pooltune.agent.jdk.NewPools;
 import dev.pooltune.core.engine.RunState;
@@ -198,7 +199,12 @@ final class VirtualPool implements Pool {
 
   @Override
   public void store(Overrides values) {
-    gate.setLimit(values.over(settings()).maximumPoolSize());
+    int limit = values.over(settings()).maximumPoolSize();
+    boolean limited = limit < Integer.MAX_VALUE;
+    if (limited != (gate.limit() < Integer.MAX_VALUE) && origin.matches("org.eclipse.jetty.*")) {
+      PooltuneHooks.limitedJettySources.addAndGet(limited ? 1 : -1);
+    }
+    gate.setLimit(limit);
   }
 
   /** No change starts a thread, so any traits will do. */

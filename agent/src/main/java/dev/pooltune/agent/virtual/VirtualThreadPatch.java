@@ -20,12 +20,23 @@ final class VirtualThreadPatch extends ClassPatch {
   private static final String NEW_FACTORY =
       SCHEDULER_AND_NAME + "JILjava/lang/Thread$UncaughtExceptionHandler;)V";
 
+  private boolean fits;
+
+  @Override
+  public void visitEnd() {
+    if (!fits) {
+      throw new IllegalStateException("this JDK makes virtual threads in an unknown way");
+    }
+    super.visitEnd();
+  }
+
   @Override
   public MethodVisitor patch(MethodVisitor method, String name, String descriptor) {
     boolean makesThread = name.equals("newVirtualThread") && descriptor.equals(NEW_THREAD);
     if (!makesThread && !(name.equals("<init>") && descriptor.equals(NEW_FACTORY))) {
       return method;
     }
+    fits = true;
     return new MethodPatch(method, name, descriptor) {
       @Override
       public void visitCode() {

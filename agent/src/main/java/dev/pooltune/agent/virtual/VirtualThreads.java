@@ -1,5 +1,9 @@
 package dev.pooltune.agent.virtual;
 
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
 import dev.pooltune.agent.bytecode.JdkClasses;
 import dev.pooltune.agent.bytecode.Rewriter;
 import dev.pooltune.core.registry.PoolRegistry;
@@ -10,8 +14,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /**
  * Begins to watch virtual threads when the JDK's builders load. Until then it is the only class.
  */
-public final class VirtualThreads implements Rewriter {
+public final class VirtualThreads implements Rewriter, ClassFileTransformer {
   private static final String BUILDERS = "java.lang.ThreadBuilders";
+  private static final String JETTY = "org/eclipse/jetty/util/thread/VirtualThreadPool";
 
   private final PoolRegistry registry;
   private final AtomicBoolean watching = new AtomicBoolean();
@@ -20,11 +25,28 @@ public final class VirtualThreads implements Rewriter {
     this.registry = registry;
   }
 
-  public static void install(JdkClasses classes, PoolRegistry registry)
+  public static void install(JdkClasses classes, Instrumentation instrumentation, PoolRegistry registry)
       throws UnmodifiableClassException {
     VirtualThreads rewriter = new VirtualThreads(registry);
     classes.rewriteLast(BUILDERS + "$VirtualThreadFactory", rewriter);
     classes.rewriteLast(BUILDERS, rewriter);
+    instrumentation.addTransformer(rewriter, true);
+    String jetty = JETTY.replace('/', '.');
+    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (loaded.getName().equals(jetty)) {
+        instrumentation.retransformClasses(loaded);
+      }
+    }
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String internalName,
+      @Nullable Class<?> alreadyLoaded,
+      @Nullable ProtectionDomain domain,
+      byte[] classFile) {
+    return JETTY.equals(internalName) ? new JettyHandOver().applyTo(classFile) : null;
   }
 
   @Override

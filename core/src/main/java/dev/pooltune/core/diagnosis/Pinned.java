@@ -16,8 +16,8 @@ final class Pinned implements Rule {
         || !now.profile.isTelling()) {
       return;
     }
-    double share = now.profile.shareOf(wait -> wait.kind != Wait.Kind.CPU);
-    Wait main = now.profile.largest(wait -> wait.kind != Wait.Kind.CPU);
+    double share = now.profile.shareOf(Pinned::pins);
+    Wait main = now.profile.largest(Pinned::pins);
     if (main != null && share >= 0.5) {
       Statement cause =
           Phrase.PINNED_WHILE.of(
@@ -30,5 +30,10 @@ final class Pinned implements Rule {
               Collections.singletonList(cause),
               Advice.of(Phrase.CURE_PINNING.of())));
     }
+  }
+
+  /** A selector keeps its carrier on JDK 21, but the JDK starts another in its place. */
+  private static boolean pins(Wait wait) {
+    return wait.kind != Wait.Kind.CPU && !wait.resource.equals("a selector");
   }
 }

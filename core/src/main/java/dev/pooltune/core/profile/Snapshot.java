@@ -38,6 +38,10 @@ final class Snapshot {
   private @Nullable Stack carriedBy(Thread carrier) {
     Thread mounted = Continuations.mountedOn(carrier);
     Stack stack = mounted == null ? null : threads.stack(mounted);
+    // A virtual thread's sockets never block, so a call of the system's for one only uses the CPU.
+    if (stack != null && stack.state == Thread.State.RUNNABLE) {
+      stack.frames.removeIf(frame -> frame.getClassName().equals("sun.nio.ch.SocketDispatcher"));
+    }
     return Objects.equals(mounted, Continuations.mountedOn(carrier)) ? stack : null;
   }
 

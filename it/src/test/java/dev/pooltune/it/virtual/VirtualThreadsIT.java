@@ -153,7 +153,7 @@ public class VirtualThreadsIT {
   @ParameterizedTest(allowZeroInvocations = true)
   @MethodSource("jdks")
   void theCarriersNameTheFrameThatPinsThem(Jdk jdk) throws Exception {
-    Launch launch = Launch.on(jdk).flags("-Djdk.virtualThreadScheduler.parallelism=2");
+    Launch launch = Launch.on(jdk).flags("-Djdk.virtualThreadScheduler.parallelism=1");
     try (ForkedJvm jvm = launch.agent().remoteJmx().start(Crowds.class, "pinned")) {
       jvm.awaitLine("ready");
       try (Jmx jmx = jvm.connect()) {
