@@ -225,6 +225,10 @@
                   <resource>dev/pooltune/agent/jdk/PooltuneQueueSlot.bridge</resource>
                   <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneQueueSlot.class</file>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>dev/pooltune/agent/jdk/PooltuneVirtualTask.bridge</resource>
+                  <file>${project.build.outputDirectory}/java/util/concurrent/PooltuneVirtualTask.class</file>
+                </transformer>
               </transformers>
               <relocations>
                 <relocation>
@@ -268,6 +272,7 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>java/**</exclude>
+                    <exclude>jdk/**</exclude>
                     <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>

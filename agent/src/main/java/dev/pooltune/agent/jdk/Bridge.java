@@ -17,7 +17,12 @@ import java.util.concurrent.Executor;
 public final class Bridge {
   private static final String PACKAGE = "java.util.concurrent";
   private static final String[] CLASSES = {
-    "PooltuneWatcher", "PooltuneEngine", "PooltuneHooks", "PooltunePoolSlot", "PooltuneQueueSlot"
+    "PooltuneWatcher",
+    "PooltuneEngine",
+    "PooltuneHooks",
+    "PooltunePoolSlot",
+    "PooltuneQueueSlot",
+    "PooltuneVirtualTask"
   };
 
   private Bridge() {}

@@ -1,6 +1,5 @@
 package dev.pooltune.agent.virtual;
 
-import java.util.concurrent.PooltuneHooks;
 import dev.pooltune.agent.jdk.JdkFutures;
 import dev.pooltune.agent.jdk.NewPools;
 import dev.pooltune.core.engine.RunState;
@@ -21,6 +20,7 @@ import dev.pooltune.core.stats.Timings;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import dev.pooltune.core.support.RunningJdk;
 import java.util.List;
+import java.util.concurrent.PooltuneHooks;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 

@@ -8,13 +8,11 @@ import java.lang.reflect.Field;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.PooltuneVirtualTask;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a virtual thread runs in place of its task. There may be millions, so it is 32 bytes, and
- * keeps its state in fields: a local would enlarge the frame of every parked thread.
- */
-public final class VirtualTask implements Runnable {
+/** What a virtual thread runs in place of its task. There may be millions, so it is 32 bytes. */
+public final class VirtualTask extends PooltuneVirtualTask {
   /** What a thread-per-task executor puts around the tasks of {@code execute}. */
   private static final Class<?> RUNNER =
       Members.type("java.util.concurrent.ThreadPerTaskExecutor$TaskRunner");
@@ -22,7 +20,6 @@ public final class VirtualTask implements Runnable {
   private static final Field RUNNERS_TASK = Members.field(RUNNER, "task");
 
   private final VirtualPool source;
-  private final Runnable task;
 
   /** What a failure is put down to. Null once one has been counted, since a task counts once. */
   private @Nullable Object work;
@@ -33,8 +30,8 @@ public final class VirtualTask implements Runnable {
   private PerTaskMeter.@Nullable Sample sample;
 
   VirtualTask(VirtualPool source, Runnable task) {
+    super(task);
     this.source = source;
-    this.task = task;
   }
 
   /** A framework has caught a failure on the current thread, which is a virtual one. */
@@ -54,19 +51,7 @@ public final class VirtualTask implements Runnable {
   }
 
   @Override
-  public void run() {
-    begin();
-    try {
-      task.run();
-    } catch (Throwable thrown) {
-      failed(thrown);
-      throw thrown;
-    } finally {
-      end();
-    }
-  }
-
-  private void begin() {
+  protected void begin() {
     long waitedNanos = source.gate.enter();
     try {
       Runnable submitted = submitted(task);
@@ -90,11 +75,13 @@ public final class VirtualTask implements Runnable {
     }
   }
 
-  private void end() {
+  @Override
+  protected void end(@Nullable Throwable thrown) {
     try {
       if (sample != null) {
         sample.end();
       }
+      failed(thrown);
       failed(future == null ? null : JdkFutures.INSTANCE.failureOf(future));
     } catch (Throwable noRoomToMeasure) {
       // A full heap is the host's to notice, in its own code.

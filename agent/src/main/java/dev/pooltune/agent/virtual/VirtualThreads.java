@@ -1,15 +1,15 @@
 package dev.pooltune.agent.virtual;
 
-import java.lang.instrument.ClassFileTransformer;
-import java.lang.instrument.Instrumentation;
-import java.security.ProtectionDomain;
-import org.jspecify.annotations.Nullable;
 import dev.pooltune.agent.bytecode.JdkClasses;
 import dev.pooltune.agent.bytecode.Rewriter;
 import dev.pooltune.core.registry.PoolRegistry;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
 import java.util.concurrent.PooltuneHooks;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Begins to watch virtual threads when the JDK's builders load. Until then it is the only class.
@@ -25,7 +25,8 @@ public final class VirtualThreads implements Rewriter, ClassFileTransformer {
     this.registry = registry;
   }
 
-  public static void install(JdkClasses classes, Instrumentation instrumentation, PoolRegistry registry)
+  public static void install(
+      JdkClasses classes, Instrumentation instrumentation, PoolRegistry registry)
       throws UnmodifiableClassException {
     VirtualThreads rewriter = new VirtualThreads(registry);
     classes.rewriteLast(BUILDERS + "$VirtualThreadFactory", rewriter);

@@ -90,6 +90,7 @@ public final class VirtualThreads {
     thread.join();
     ExecutorService each = Virtual.executor("each-");
     show("name", () -> each.submit(() -> Thread.currentThread().getName()).get());
+    show("stack", () -> each.submit(() -> new Throwable().getStackTrace().length).get());
     show("failure", () -> each.submit(() -> Action.throwUnchecked(failure)).get());
     Future<Object> stuck = each.submit(new SynchronousQueue<>()::take);
     say(each.shutdownNow());

@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Sources {
   private final ThreadFactory held = Virtual.factory("held-");
   private final List<Thread> heldThreads = new ArrayList<>();
+  private final List<ExecutorService> pools = new ArrayList<>();
   private final Semaphore release = new Semaphore(0);
 
   public static void main(String[] arguments) throws Exception {
@@ -47,10 +48,11 @@ public final class Sources {
       Virtual.factory("job-" + UUID.randomUUID()).newThread(() -> {}).start();
     }
     ThreadFactory workers = Virtual.factory("worker-");
-    Executors.newFixedThreadPool(1, workers).submit(() -> {}).get();
-    Executors.newFixedThreadPool(1, worker -> workers.newThread(worker::run))
-        .submit(() -> {})
-        .get();
+    pools.add(Executors.newFixedThreadPool(1, workers));
+    pools.add(Executors.newFixedThreadPool(1, worker -> workers.newThread(new Named(worker))));
+    for (ExecutorService pool : pools) {
+      pool.submit(() -> {}).get();
+    }
   }
 
   public void endlessNames() throws InterruptedException {
@@ -128,6 +130,21 @@ public final class Sources {
       server.accept().close();
     } catch (IOException nobodyCame) {
       // As expected.
+    }
+  }
+
+  /** A thread factory's own runnable around a worker. */
+  private static final class Named implements Runnable {
+    private final Runnable worker;
+
+    Named(Runnable worker) {
+      this.worker = worker;
+    }
+
+    @Override
+    public void run() {
+      Thread.currentThread().setName("renamed");
+      worker.run();
     }
   }
 }
