@@ -57,6 +57,9 @@ final class LibraryPool implements PoolHost {
     Origin origin = Origin.ofCaller(label.factory, executor.getClass());
     Origin named = label.name == null ? origin : origin.withName(label.name);
     view.managedAs(Library.registry(label.withMBean).add(executor, view, named));
+    if (label.autoSize != null) {
+      view.recordApplicationValue(Setting.AUTO_SIZE, Setting.AUTO_SIZE.parse(label.autoSize));
+    }
   }
 
   /**

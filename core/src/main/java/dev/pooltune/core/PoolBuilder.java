@@ -1,7 +1,9 @@
 package dev.pooltune.core;
 
 import dev.pooltune.core.queue.TaskQueue;
+import dev.pooltune.core.registry.Options;
 import dev.pooltune.core.settings.RejectionPolicy;
+import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 import java.time.Duration;
 import java.util.Objects;
@@ -32,6 +34,7 @@ public final class PoolBuilder {
   private RejectedExecutionHandler handler = new ThreadPoolExecutor.AbortPolicy();
   private @Nullable ThreadFactory threadFactory;
   private boolean withMBean = true;
+  private @Nullable String autoSize;
 
   PoolBuilder() {}
 
@@ -53,6 +56,14 @@ public final class PoolBuilder {
   public PoolBuilder maximumPoolSize(int size) {
     require(size > 0, "maximumPoolSize must be at least 1, but is " + size);
     maximumPoolSize = size;
+    return this;
+  }
+
+  /** Has the size follow the load between these bounds. The core size is where it starts. */
+  public PoolBuilder autoSize(int fewestThreads, int mostThreads) {
+    int limit = Options.defaults().maxThreads();
+    require(mostThreads <= limit, "autoSize must not go past " + limit + " threads (maxThreads)");
+    autoSize = Setting.AUTO_SIZE.parse(fewestThreads + ".." + mostThreads).toString();
     return this;
   }
 
@@ -125,7 +136,8 @@ public final class PoolBuilder {
             && RejectionPolicy.of(handler).equals(RejectionPolicy.DISCARD_OLDEST)),
         "DiscardOldest would recurse without end on a queue that holds no tasks");
     PoolLabel label =
-        new PoolLabel(threadFactory != null ? threadFactory : newThreadFactory(), name, withMBean);
+        new PoolLabel(
+            threadFactory != null ? threadFactory : newThreadFactory(), name, withMBean, autoSize);
     TunableThreadPoolExecutor pool =
         new TunableThreadPoolExecutor(
             core, maximum, keepAliveNanos, TimeUnit.NANOSECONDS, tasks, label, handler);

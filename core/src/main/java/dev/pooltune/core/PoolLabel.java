@@ -14,7 +14,12 @@ final class PoolLabel implements ThreadFactory, Supplier<@Nullable Object[]> {
   final @Nullable String name;
   final boolean withMBean;
 
-  PoolLabel(ThreadFactory factory, @Nullable String name, boolean withMBean) {
+  /** As the settings file has it; null if it is off. */
+  final @Nullable String autoSize;
+
+  PoolLabel(
+      ThreadFactory factory, @Nullable String name, boolean withMBean, @Nullable String autoSize) {
+    this.autoSize = autoSize;
     this.factory = factory;
     this.name = name;
     this.withMBean = withMBean;
@@ -27,6 +32,6 @@ final class PoolLabel implements ThreadFactory, Supplier<@Nullable Object[]> {
 
   @Override
   public @Nullable Object[] get() {
-    return new Object[] {factory, name, withMBean};
+    return new Object[] {factory, name, withMBean, autoSize};
   }
 }

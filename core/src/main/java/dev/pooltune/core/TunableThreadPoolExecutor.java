@@ -100,7 +100,7 @@ public class TunableThreadPoolExecutor extends ThreadPoolExecutor {
     PoolLabel label =
         threadFactory instanceof PoolLabel
             ? (PoolLabel) threadFactory
-            : new PoolLabel(threadFactory, null, true);
+            : new PoolLabel(threadFactory, null, true, null);
     super.setThreadFactory(label.factory);
     if (Library.agentIsInstalled()) {
       own = null;

@@ -4,6 +4,7 @@ import dev.pooltune.core.executor.ExecutorPool;
 import dev.pooltune.core.naming.Origin;
 import dev.pooltune.core.registry.Options;
 import dev.pooltune.core.registry.PoolRegistry;
+import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.support.Log;
 import java.util.concurrent.PooltunePoolSlot;
 import java.util.concurrent.PooltuneWatcher;
@@ -57,7 +58,10 @@ public final class NewPools {
           registry, scheduler, factory, origin, manage(pool, origin, unlisted()), true);
     } else {
       boolean listed = label == null || Boolean.TRUE.equals(label[2]);
-      manage(pool, origin, listed ? registry : unlisted());
+      ExecutorPool view = manage(pool, origin, listed ? registry : unlisted());
+      if (label != null && label.length > 3 && label[3] != null) {
+        view.recordApplicationValue(Setting.AUTO_SIZE, Setting.AUTO_SIZE.parse((String) label[3]));
+      }
     }
   }
 
@@ -122,7 +126,9 @@ public final class NewPools {
     }
   }
 
-  /** The thread factory, name and MBean choice that the library's builder passes, or null. */
+  /**
+   * The thread factory, name, MBean choice and autoSize that the library's builder passes, or null.
+   */
   private static @Nullable Object @Nullable [] libraryLabel(Object factory) {
     // Not the whole name, which the build would relocate along with our own copy of the library.
     boolean labelled = factory.getClass().getName().endsWith(".pooltune.core.PoolLabel");

@@ -6,7 +6,7 @@ import dev.pooltune.core.pool.Gauges;
 import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.profile.Profile;
 import dev.pooltune.core.profile.Wait;
-import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.SizeRange;
 import dev.pooltune.core.sizing.Estimate;
 import dev.pooltune.core.sizing.Estimator;
 
@@ -15,6 +15,8 @@ final class Adviser {
   private final Controls controls;
 
   private final boolean singleThreaded;
+
+  volatile SizeRange autoRange = SizeRange.OFF;
 
   Adviser(Controls controls, boolean singleThreaded) {
     this.controls = controls;
@@ -38,6 +40,16 @@ final class Adviser {
   private Advice forEstimate(Situation now) {
     Estimate estimate = now.estimate();
     Reading reading = now.reading;
+    boolean hung = estimate.limit == Estimate.Limit.NOTHING_FINISHES && reading.completed >= 0;
+    if (autoRange.isOn() && !hung) {
+      return estimate.limit.isBeyondThreads()
+          ? new Advice(
+              estimate.size,
+              Phrase.AT_UPPER_BOUND.when(
+                  isAtUpperBound(reading), autoRange.most, Phrase.NOTHING.of()),
+              Phrase.THREADS_CANNOT_HELP.of(cureFor(estimate.limit, now)))
+          : whileAutomatic(reading, estimate.size);
+    }
     switch (estimate.limit) {
       case THREADS:
         return grow(
@@ -91,7 +103,24 @@ final class Adviser {
   }
 
   Advice grow(Reading reading, int size) {
-    return grow(reading, size, Phrase.RAISE, Phrase.NOTHING.of());
+    return autoRange.isOn()
+        ? whileAutomatic(reading, size)
+        : grow(reading, size, Phrase.RAISE, Phrase.NOTHING.of());
+  }
+
+  /** To set a size would pause automatic sizing, so only its bound is advised on. */
+  private Advice whileAutomatic(Reading reading, int size) {
+    SizeRange range = autoRange;
+    Statement wider = Phrase.TRY_WIDER_RANGE.when(size > range.most, range.least + ".." + size);
+    return new Advice(
+        size,
+        isAtUpperBound(reading)
+            ? Phrase.AT_UPPER_BOUND.of(range.most, wider)
+            : Phrase.SIZED_AUTOMATICALLY.of(range));
+  }
+
+  private boolean isAtUpperBound(Reading reading) {
+    return Estimate.sizeOf(reading) >= autoRange.most;
   }
 
   private Advice grow(Reading reading, int size, Phrase verb, Statement remark) {
@@ -103,15 +132,11 @@ final class Adviser {
     if (isSingleThreaded()) {
       return new Advice(1, Phrase.CANNOT_GROW.of(Phrase.ONE_AT_A_TIME.of()));
     }
-    String whyFixed = controls.whyFixed(limitingSize(reading));
+    String whyFixed = controls.whyFixed(reading.queueKind.limitingSize());
     return whyFixed == null ? toGrow : new Advice(toGrow.size, Phrase.CANNOT_GROW.of(whyFixed));
   }
 
-  private static Setting limitingSize(Reading reading) {
-    return Estimate.byMaximum(reading) ? Setting.MAXIMUM_POOL_SIZE : Setting.CORE_POOL_SIZE;
-  }
-
   private static String sizeOf(Reading reading) {
-    return limitingSize(reading).attribute();
+    return reading.queueKind.limitingSize().attribute();
   }
 }

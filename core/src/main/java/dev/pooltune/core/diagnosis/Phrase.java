@@ -101,6 +101,10 @@ enum Phrase {
   ENOUGH_WORKERS("There are enough workers now: let the backlog drain"),
   COVERS_AVERAGE(
       "The workers cover the average load. If rejections go on, its peaks need a higher {}"),
+  SIZED_AUTOMATICALLY(
+      "AutoSize is adjusting the size within {}, and setting a size would pause it"),
+  AT_UPPER_BOUND("The pool is at AutoSize's upper bound of {}{}"),
+  TRY_WIDER_RANGE(": try AutoSize={}"),
   FOR_BURSTS("If they come in bursts, raise QueueCapacity"),
   CANNOT_GROW("{} Send it less work, or give it more threads in the application"),
   ONE_AT_A_TIME("This pool promises one task at a time."),

@@ -8,6 +8,7 @@ import dev.pooltune.core.pool.Gauges;
 import dev.pooltune.core.pool.Reading;
 import dev.pooltune.core.profile.Profile;
 import dev.pooltune.core.profile.Profiler;
+import dev.pooltune.core.settings.SizeRange;
 import dev.pooltune.core.sizing.Resize;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -106,6 +107,11 @@ public final class PoolMonitor {
     }
     lastTickNanos = nowNanos;
     return true;
+  }
+
+  /** Says within which bounds the pool is sized automatically, which its advice must respect. */
+  public void sizedWithin(SizeRange range) {
+    adviser.autoRange = range;
   }
 
   /** In place of a tick, for a pool that has kept its reader waiting for so long. */

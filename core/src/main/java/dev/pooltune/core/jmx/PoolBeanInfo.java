@@ -123,7 +123,8 @@ final class PoolBeanInfo {
       operation("queuedTasks", "Counts the waiting tasks by kind.", String[].class, INFO),
       operation(
           "changes",
-          "The last 100 changes of settings, with time, source, old and new value.",
+          "The last 100 changes of settings, with time, source, old and new value,"
+              + " and the last 30 steps of automatic sizing with their reasons.",
           String[].class,
           INFO)
     };

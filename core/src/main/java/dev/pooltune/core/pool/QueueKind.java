@@ -1,5 +1,7 @@
 package dev.pooltune.core.pool;
 
+import dev.pooltune.core.settings.Setting;
+
 /** What the tuning rules and the diagnosis must know about a pool's queue. */
 public enum QueueKind {
   /** Ours: its capacity can go up and down. */
@@ -15,5 +17,12 @@ public enum QueueKind {
   /** Each worker has a queue of its own, so tasks can wait while other workers are idle. */
   PER_WORKER,
   /** The same, and each worker also serves sockets, all of which wait while it is in a task. */
-  EVENT_LOOP
+  EVENT_LOOP;
+
+  /** The size that the pool reaches before it lets a task wait, or turns one away. */
+  public Setting limitingSize() {
+    return this == THREADS_FIRST || this == HAND_OFF
+        ? Setting.MAXIMUM_POOL_SIZE
+        : Setting.CORE_POOL_SIZE;
+  }
 }

@@ -14,6 +14,7 @@ import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.settings.SizeRange;
 import dev.pooltune.core.tuning.Change;
 import dev.pooltune.core.tuning.Tuning;
 import dev.pooltune.core.tuning.Tuning.Step;
@@ -41,6 +42,9 @@ public final class ManagedPool {
   /** The application is the one waiting then, and may hold a lock that the reaction needs. */
   private static final int ADMISSION_PATIENCE_SECONDS = 2;
 
+  /** A pool's log has one step of automatic sizing in this time at most. */
+  private static final long STEP_LOG_MILLIS = TimeUnit.MINUTES.toMillis(1);
+
   private final PoolRegistry registry;
   private final Pool view;
   private final PoolEntry entry;
@@ -49,6 +53,8 @@ public final class ManagedPool {
   private final PoolReader reader;
   private final FileFollower follower;
   private volatile boolean admitted;
+
+  private volatile long stepLoggedMillis;
 
   // A part of a tick can block in the host's code. Later ticks then skip that part, and so do not
   // tie up one more thread each. These and the fields below are guarded by this.
@@ -94,6 +100,10 @@ public final class ManagedPool {
    * not answer gives those last seen.
    */
   public Settings settings(@Nullable Reading reading) {
+    return heldByPool(reading).with(Setting.AUTO_SIZE, tuning.inForce().autoSize());
+  }
+
+  private Settings heldByPool(@Nullable Reading reading) {
     if (reading != null) {
       return reading.settings;
     } else if (view.reportsApplicationSetters()) {
@@ -126,6 +136,9 @@ public final class ManagedPool {
     }
     if (!step.before.with(setting, step.after.get(setting)).equals(step.after)) {
       view.react(step.before);
+    }
+    if (setting == Setting.AUTO_SIZE) {
+      keepSizing();
     }
     return true;
   }
@@ -206,6 +219,27 @@ public final class ManagedPool {
 
   List<String> fileProblems() {
     return follower.problems();
+  }
+
+  SizeRange autoRange() {
+    return tuning.autoRange();
+  }
+
+  boolean hasAutoSize() {
+    return tuning.hasAutoSize();
+  }
+
+  /** Carries out a step of automatic sizing that was chosen from this reading. */
+  void autoSizes(int size, String reason, Reading reading) {
+    tuning.found(reading.settings, reading.nanos);
+    react(tuning.autoSizes(size, reason));
+    announceChanges(true);
+  }
+
+  private void keepSizing() {
+    if (tuning.autoRange().isOn()) {
+      registry.autoSizing().add(entry);
+    }
   }
 
   /** Applies the settings file, before the pool's first task. */
@@ -340,6 +374,7 @@ public final class ManagedPool {
     }
     try {
       if (reading != null) {
+        monitor().sizedWithin(tuning.autoRange());
         monitor().tick(reading, leak, listener);
       } else {
         monitor().tickUnanswered(reader.blockedNanos(), listener);
@@ -448,9 +483,11 @@ public final class ManagedPool {
     }
   }
 
+  /** Tells the log, the listener and automatic sizing. */
   private void announceChanges(boolean logged) {
+    keepSizing();
     for (Change change : tuning.takeUnannouncedChanges()) {
-      if (logged && change.source() != Change.Source.APPLICATION) {
+      if (logged && isForTheLog(change)) {
         String line = name() + ": " + change.summary() + " (" + change.source() + ")";
         registry.options().log().info(line);
       }
@@ -460,6 +497,15 @@ public final class ManagedPool {
         registry.recorder().changed(name(), entry.record, change, System.nanoTime());
       }
     }
+  }
+
+  private boolean isForTheLog(Change change) {
+    if (change.source() != Change.Source.AUTO) {
+      return change.source() != Change.Source.APPLICATION;
+    }
+    boolean due = Math.abs(change.timeMillis() - stepLoggedMillis) >= STEP_LOG_MILLIS;
+    stepLoggedMillis = due ? change.timeMillis() : stepLoggedMillis;
+    return due;
   }
 
   private void announceState(RunState state) {

@@ -114,7 +114,7 @@ public final class Options {
     return Math.min(historyMegabytes * 1_000_000L, Runtime.getRuntime().maxMemory() / 16);
   }
 
-  int maxThreads() {
+  public int maxThreads() {
     return maxThreads;
   }
 

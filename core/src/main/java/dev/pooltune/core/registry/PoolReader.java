@@ -135,6 +135,20 @@ public final class PoolReader {
     }
   }
 
+  /** Reads the pool on the calling runner, between ticks. Null if another call is out. */
+  @Nullable Reading look() {
+    if (!mayBlock()) {
+      return take(true);
+    } else if (!enter()) {
+      return null;
+    }
+    try {
+      return take(true);
+    } finally {
+      leave();
+    }
+  }
+
   private Reading take(boolean withQueue) {
     return new Reading(pool, System.nanoTime(), withQueue);
   }

@@ -49,6 +49,7 @@ public final class PoolRegistry {
   private final Set<String> skippedLibraries = ConcurrentHashMap.newKeySet();
   private @Nullable Neighbourhood neighbourhood;
   private volatile @Nullable Recorder recorder;
+  private @Nullable AutoSizing autoSizing;
   private volatile boolean started;
   private volatile boolean permanent;
   private volatile @Nullable Publisher publisher;
@@ -247,6 +248,14 @@ public final class PoolRegistry {
       recorder = made;
     }
     return made;
+  }
+
+  /** Made when the first pool is to be sized. */
+  synchronized AutoSizing autoSizing() {
+    if (autoSizing == null) {
+      autoSizing = AutoSizing.start(this);
+    }
+    return autoSizing;
   }
 
   ReferenceQueue<Object> collectedQueue() {

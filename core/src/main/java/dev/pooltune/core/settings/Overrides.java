@@ -27,6 +27,14 @@ public final class Overrides {
     return get(setting) != null;
   }
 
+  public boolean hasSize() {
+    return has(Setting.CORE_POOL_SIZE) || has(Setting.MAXIMUM_POOL_SIZE);
+  }
+
+  public boolean hasAutoSizeOn() {
+    return has(Setting.AUTO_SIZE) && !SizeRange.OFF.equals(get(Setting.AUTO_SIZE));
+  }
+
   public boolean isEmpty() {
     return Arrays.equals(values, NONE.values);
   }

@@ -47,7 +47,13 @@ public enum Setting {
       "What happens to a task that the pool cannot take: Abort, CallerRuns, Discard or"
           + " DiscardOldest. A discarded task's future never completes."
           + " A custom handler reads as its class name.",
-      "policy");
+      "policy"),
+  AUTO_SIZE(
+      ValueType.RANGE,
+      "autoSize",
+      "Automatic size",
+      "The fewest and the most threads, like 4..64, between which the size follows the load; or off."
+          + " Setting a size pauses it.");
 
   private final ValueType type;
   private final String key;

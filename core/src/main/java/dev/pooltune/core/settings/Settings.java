@@ -14,7 +14,9 @@ public final class Settings {
   private final boolean allowCoreThreadTimeOut;
   private final int queueCapacity;
   private final RejectionPolicy rejectionPolicy;
+  private final SizeRange autoSize;
 
+  /** The values that a pool itself holds. Only its tuning knows of automatic sizing. */
   public Settings(
       int corePoolSize,
       int maximumPoolSize,
@@ -22,6 +24,25 @@ public final class Settings {
       boolean allowCoreThreadTimeOut,
       int queueCapacity,
       RejectionPolicy rejectionPolicy) {
+    this(
+        corePoolSize,
+        maximumPoolSize,
+        keepAliveNanos,
+        allowCoreThreadTimeOut,
+        queueCapacity,
+        rejectionPolicy,
+        SizeRange.OFF);
+  }
+
+  private Settings(
+      int corePoolSize,
+      int maximumPoolSize,
+      long keepAliveNanos,
+      boolean allowCoreThreadTimeOut,
+      int queueCapacity,
+      RejectionPolicy rejectionPolicy,
+      SizeRange autoSize) {
+    this.autoSize = autoSize;
     this.corePoolSize = corePoolSize;
     this.maximumPoolSize = maximumPoolSize;
     this.keepAliveNanos = keepAliveNanos;
@@ -54,6 +75,10 @@ public final class Settings {
     return rejectionPolicy;
   }
 
+  public SizeRange autoSize() {
+    return autoSize;
+  }
+
   /** The value of one setting, boxed as its accessor's type. */
   public Object get(Setting setting) {
     switch (setting) {
@@ -69,6 +94,8 @@ public final class Settings {
         return queueCapacity;
       case REJECTION_POLICY:
         return rejectionPolicy;
+      case AUTO_SIZE:
+        return autoSize;
     }
     throw new AssertionError(setting);
   }
@@ -81,7 +108,8 @@ public final class Settings {
         setting == Setting.KEEP_ALIVE_TIME ? (Long) value : keepAliveNanos,
         setting == Setting.ALLOW_CORE_THREAD_TIME_OUT ? (Boolean) value : allowCoreThreadTimeOut,
         setting == Setting.QUEUE_CAPACITY ? (Integer) value : queueCapacity,
-        setting == Setting.REJECTION_POLICY ? (RejectionPolicy) value : rejectionPolicy);
+        setting == Setting.REJECTION_POLICY ? (RejectionPolicy) value : rejectionPolicy,
+        setting == Setting.AUTO_SIZE ? (SizeRange) value : autoSize);
   }
 
   @Override

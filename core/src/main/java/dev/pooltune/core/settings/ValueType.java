@@ -21,7 +21,9 @@ public enum ValueType {
   /** A {@code Boolean}. */
   FLAG(boolean.class),
   /** A {@link RejectionPolicy}. */
-  POLICY(String.class);
+  POLICY(String.class),
+  /** A {@link SizeRange}. */
+  RANGE(String.class);
 
   private static final String UNBOUNDED = "unbounded";
   private static final int LONGEST_TEXT = 64;
@@ -84,6 +86,8 @@ public enum ValueType {
         return parseFlag(key, text);
       case POLICY:
         return RejectionPolicy.parse(text);
+      case RANGE:
+        return SizeRange.parse(key, text);
     }
     throw new AssertionError(this);
   }
@@ -97,6 +101,7 @@ public enum ValueType {
       case COUNT:
       case FLAG:
       case POLICY:
+      case RANGE:
         return value.toString();
     }
     throw new AssertionError(this);
@@ -114,13 +119,17 @@ public enum ValueType {
     return Boolean.parseBoolean(text);
   }
 
-  private static int parseNumber(String key, String text, int least, String orElse) {
-    int number;
+  /** Returns -1 if the text is no number. */
+  static int numberIn(String text) {
     try {
-      number = Integer.parseInt(text.replace("_", ""));
+      return Integer.parseInt(text.replace("_", ""));
     } catch (NumberFormatException e) {
-      number = -1;
+      return -1;
     }
+  }
+
+  private static int parseNumber(String key, String text, int least, String orElse) {
+    int number = numberIn(text);
     if (number < least) {
       throw badValue(
           key, text, "a whole number from " + least + " to " + Integer.MAX_VALUE + orElse);

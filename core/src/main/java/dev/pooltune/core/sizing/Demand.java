@@ -78,14 +78,15 @@ public final class Demand {
   /** For a pool that keeps up: enough for the last minute's load, and no more than it has. */
   public static int workersToKeepUp(History history, int workers, int heldWorkers) {
     double done = history.perSecond(History.TICKS, interval -> interval.completed);
-    double needed = heldWorkers + workersFor(done, new RunTime(history, History.TICKS));
+    double needed =
+        heldWorkers + workersFor(done, new RunTime(history, History.TICKS).millis / 1000);
     return done > 0 ? (int) Math.max(1, Math.ceil(Math.min(workers, needed))) : Gauges.UNKNOWN;
   }
 
   /** The workers that keep up and also clear the backlog, if run times stay as they are. */
   double workersToCatchUp(int workers) {
     double forBacklog = tasksOwed * Math.min(1, runTime.millis / 1000 / SECONDS_TO_CLEAR_BACKLOG);
-    double needed = workersFor(tasksPerSecond, runTime) + forBacklog;
+    double needed = workersFor(tasksPerSecond, runTime.millis / 1000) + forBacklog;
     // A size that takes up to twice as long will do, or chance would unsettle one just applied.
     if (needed - forBacklog / 2 <= workers) {
       needed = Math.min(needed, workers);
@@ -96,8 +97,8 @@ public final class Demand {
     return Math.min(needed, mostAtOnce);
   }
 
-  private static double workersFor(double tasksPerSecond, RunTime runTime) {
-    return tasksPerSecond * runTime.millis / 1000 / TARGET_UTILIZATION;
+  static double workersFor(double tasksPerSecond, double runSeconds) {
+    return tasksPerSecond * runSeconds / TARGET_UTILIZATION;
   }
 
   private static double perSecond(

@@ -1,8 +1,8 @@
 package dev.pooltune.core.sizing;
 
 import dev.pooltune.core.pool.Gauges;
-import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.pool.Reading;
+import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
 
 /** What limits a pool that has more work than it can do, and the size that follows from that. */
@@ -53,7 +53,12 @@ public final class Estimate {
 
   /** Whether it is the maximum that limits the pool, rather than the core size. */
   public static boolean byMaximum(Reading reading) {
-    return reading.queueKind == QueueKind.THREADS_FIRST || reading.queueKind == QueueKind.HAND_OFF;
+    return reading.queueKind.limitingSize() == Setting.MAXIMUM_POOL_SIZE;
+  }
+
+  /** The value of the size that limits the pool. */
+  public static int sizeOf(Reading reading) {
+    return (Integer) reading.settings.get(reading.queueKind.limitingSize());
   }
 
   /** The workers that the pool has, or would start before it lets a task wait. */

@@ -1,5 +1,7 @@
 package dev.pooltune.core.sizing;
 
+import static dev.pooltune.core.sizing.Bottleneck.NEARLY_ALL;
+
 import dev.pooltune.core.history.Backlog;
 import dev.pooltune.core.history.Baseline;
 import dev.pooltune.core.pool.Gauges;
@@ -14,26 +16,10 @@ import org.jspecify.annotations.Nullable;
 public final class Estimator {
   private static final int LARGEST_SIZE = 10_000;
 
-  /** With this share of the workers in line for something, further ones would only join them. */
-  private static final double IN_LINE = 0.2;
-
-  /**
-   * After a step down from there, it stays so down to this share, or a good size would be told to
-   * grow.
-   */
-  private static final double STILL_IN_LINE = 0.08;
-
-  /** A size behind a bottleneck keeps some workers in line, so that it is never left idle. */
-  private static final double HEADROOM = 1.3;
-
-  private static final double NEARLY_ALL = 0.9;
-
   private final Backlog backlog;
   private final Baseline baseline;
   private final Experiments experiments;
-
-  /** The largest size at which the workers have stood in line, for as long as they do. */
-  private int inLineAtWorkers;
+  private final Bottleneck bottleneck = new Bottleneck();
 
   public Estimator(Backlog backlog, Baseline baseline, Experiments experiments) {
     this.backlog = backlog;
@@ -98,36 +84,17 @@ public final class Estimator {
       int workers,
       boolean finishes,
       boolean awaitsSaturatedPool) {
-    if (!profile.isTelling()) {
-      return null;
-    }
-    double busy = reading.activeCount;
-    double inLine = profile.shareOf(wait -> wait.kind.isLimited());
-    double computing = busy * profile.shareOf(Wait.Kind.CPU);
-    // One standard error of a share is at most this, and a few samples must not decide by chance.
-    double error = 0.5 / Math.sqrt(profile.samples);
-    boolean staysInLine = inLineAtWorkers >= workers && inLine >= STILL_IN_LINE;
-    boolean isInLine = inLine - error >= IN_LINE || (staysInLine && experiments.last() != null);
-    inLineAtWorkers = isInLine ? Math.max(inLineAtWorkers, workers) : 0;
-    Limit limit;
-    double useful;
-    if (isInLine) {
-      limit = Limit.RESOURCE;
-      useful = busy * (1 - inLine) * HEADROOM;
-    } else if (awaitsSaturatedPool && profile.shareOf(Wait.Kind.FUTURE) >= IN_LINE) {
-      limit = Limit.OTHER_POOL;
-      useful = workers;
-    } else if (computing >= cpus() * NEARLY_ALL) {
-      limit = Limit.CPU;
-      useful = cpus() + (busy - computing) * HEADROOM;
-    } else {
+    Estimate useful =
+        bottleneck.find(
+            profile, reading.activeCount, workers, experiments.last() != null, awaitsSaturatedPool);
+    if (useful == null) {
       return null;
     }
     // Shares are samples, so a size comes down by halves. Without a queue it would reject tasks.
     int least = finishes && reading.queueKind != QueueKind.HAND_OFF ? (workers + 1) / 2 : workers;
-    int size = (int) Math.max(Math.round(useful), Math.max(least, experiments.floor()));
+    int size = Math.max(useful.size, Math.max(least, experiments.floor()));
     // A small step down is not worth the risk that it is only the error of sampling.
-    return new Estimate(limit, size < workers * NEARLY_ALL ? size : workers, false);
+    return new Estimate(useful.limit, size < workers * NEARLY_ALL ? size : workers, false);
   }
 
   /** A sleep ends on time however many threads sleep, unless it stands in for a real service. */

@@ -24,7 +24,7 @@ public final class Experiments {
   /** The bounds go after this time, or once the same workers do so many times more or less. */
   private static final long MEMORY_NANOS = TimeUnit.MINUTES.toNanos(10);
 
-  private static final double OTHER_CONDITIONS = 1.5;
+  static final double OTHER_CONDITIONS = 1.5;
 
   private final History history;
   private int coreSize;

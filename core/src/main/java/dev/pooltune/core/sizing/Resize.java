@@ -40,6 +40,18 @@ public final class Resize {
   /** The fewest workers that should get the better of the two throughputs. */
   final int usefulWorkers;
 
+  /** Whether work waited at the smaller size, and more workers were busy at the larger. */
+  final boolean comparable;
+
+  // How many more workers the larger size had, how much more it did, and that figure's standard
+  // error, each as a share of the smaller size's.
+  private final double moreWorkers;
+  private final double gain;
+  private final double error;
+
+  /** Whether the larger size did clearly more. */
+  final boolean gained;
+
   Resize(int from, int to, Throughput before, Throughput after) {
     this.from = from;
     this.to = to;
@@ -48,11 +60,11 @@ public final class Resize {
     boolean grew = to > from;
     Throughput small = grew ? before : after;
     Throughput large = grew ? after : before;
-    double moreWorkers = large.busyWorkers / small.busyWorkers - 1;
-    double gain = large.perSecond / small.perSecond - 1;
-    double error = Math.max(1, 1 + gain) * Math.hypot(small.error, large.error);
-    boolean gained = gain > Math.max(error, LEAST_CHANGE);
-    boolean comparable = small.atCapacity && moreWorkers >= LEAST_CHANGE;
+    moreWorkers = large.busyWorkers / small.busyWorkers - 1;
+    gain = large.perSecond / small.perSecond - 1;
+    error = Math.max(1, 1 + gain) * Math.hypot(small.error, large.error);
+    gained = gain > Math.max(error, LEAST_CHANGE);
+    comparable = small.atCapacity && moreWorkers >= LEAST_CHANGE;
 
     foundLimit = comparable && gain + error < FOLLOWING * moreWorkers;
     double withGain = Math.min(large.busyWorkers, small.busyWorkers * (1 + gain + LEAST_CHANGE));
@@ -72,5 +84,15 @@ public final class Resize {
     } else {
       outcome = Outcome.FOLLOWED;
     }
+  }
+
+  /** Whether the larger size more likely than not made use of its workers. */
+  boolean hasFollowed() {
+    return gain >= FOLLOWING * moreWorkers;
+  }
+
+  /** Whether to measure for longer would hardly change that answer. */
+  boolean isClear() {
+    return !comparable || Math.abs(gain - FOLLOWING * moreWorkers) > 2 * error;
   }
 }

@@ -18,6 +18,11 @@ final class Throughput {
 
   /** Measures from {@code newest} ticks ago, back over so many ticks. */
   Throughput(History history, int newest, int ticks) {
+    this(history, newest, ticks, 1);
+  }
+
+  /** The same for run times of a known variance, in units of their squared mean. */
+  Throughput(History history, int newest, int ticks, double variance) {
     double seconds = 0;
     double completed = 0;
     double squaredRates = 0;
@@ -38,7 +43,7 @@ final class Throughput {
     atCapacity = workWaited;
     // A few ticks can agree by chance, so tasks are taken to finish at random moments at least.
     double scatter = (squaredRates / ticks / (perSecond * perSecond) - 1) / Math.max(1, ticks - 1);
-    error = tasks == 0 ? 1 : Math.sqrt(Math.max(1 / tasks, scatter));
+    error = tasks == 0 ? 1 : Math.sqrt(Math.max(Math.max(1, variance) / tasks, scatter));
   }
 
   double runSeconds() {

@@ -9,7 +9,8 @@ public final class Change {
   public enum Source {
     APPLICATION("application"),
     FILE("file"),
-    JMX("jmx");
+    JMX("jmx"),
+    AUTO("autoSize");
 
     private final String label;
 
@@ -29,7 +30,11 @@ public final class Change {
   private final Object oldValue;
   private final Object newValue;
 
-  Change(Source source, Setting setting, Object oldValue, Object newValue) {
+  /** Empty, except for a step of automatic sizing. */
+  private final String reason;
+
+  Change(Source source, Setting setting, Object oldValue, Object newValue, String reason) {
+    this.reason = reason;
     this.source = source;
     this.setting = setting;
     this.oldValue = oldValue;
@@ -56,9 +61,14 @@ public final class Change {
     return newValue;
   }
 
-  /** Like {@code corePoolSize: 2 -> 16}. */
+  /** Like {@code corePoolSize: 2 -> 16}, and then the reason if there is one. */
   public String summary() {
-    return setting.key() + ": " + setting.format(oldValue) + " -> " + setting.format(newValue);
+    return setting.key()
+        + ": "
+        + setting.format(oldValue)
+        + " -> "
+        + setting.format(newValue)
+        + (reason.isEmpty() ? "" : ": " + reason);
   }
 
   /** The time, the source and the summary. */

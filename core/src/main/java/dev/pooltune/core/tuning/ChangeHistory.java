@@ -11,6 +11,9 @@ import java.util.List;
 final class ChangeHistory {
   private static final int LENGTH = 100;
 
+  /** Steps of automatic sizing are kept beside those, so that they push out only each other. */
+  private static final int STEPS = 30;
+
   private final List<Change> changes = new ArrayList<>();
   private int unannounced;
 
@@ -42,6 +45,17 @@ final class ChangeHistory {
     return last(moved);
   }
 
+  /** Adds a step of automatic sizing as one change, of the size that limits the pool. */
+  List<Change> addStep(Settings inForce, Setting size, String reason) {
+    Object before = recorded.get(size);
+    recorded = inForce;
+    if (before.equals(inForce.get(size))) {
+      return last(0);
+    }
+    append(new Change(Source.AUTO, size, before, inForce.get(size), reason));
+    return last(1);
+  }
+
   /** Oldest first. */
   List<Change> all() {
     return new ArrayList<>(changes);
@@ -56,12 +70,23 @@ final class ChangeHistory {
   private boolean addIfMoved(Setting setting, Settings inForce, Source source) {
     if (recorded.get(setting).equals(inForce.get(setting))) {
       return false;
-    } else if (changes.size() == LENGTH) {
-      changes.remove(0);
     }
-    changes.add(new Change(source, setting, recorded.get(setting), inForce.get(setting)));
-    unannounced = Math.min(LENGTH, unannounced + 1);
+    append(new Change(source, setting, recorded.get(setting), inForce.get(setting), ""));
     return true;
+  }
+
+  private void append(Change change) {
+    boolean step = change.source() == Source.AUTO;
+    int alike = 0;
+    for (int index = changes.size() - 1; index >= 0; index--) {
+      boolean isAlike = (changes.get(index).source() == Source.AUTO) == step;
+      if (isAlike && ++alike == (step ? STEPS : LENGTH)) {
+        changes.remove(index);
+        unannounced -= index > changes.size() - unannounced ? 1 : 0;
+      }
+    }
+    changes.add(change);
+    unannounced++;
   }
 
   private List<Change> last(int count) {

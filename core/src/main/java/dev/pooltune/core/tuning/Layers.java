@@ -58,6 +58,12 @@ final class Layers {
     return top;
   }
 
+  Source sourceOfSizes() {
+    Source core = sourceOf(CORE_POOL_SIZE);
+    Source maximum = sourceOf(MAXIMUM_POOL_SIZE);
+    return core.compareTo(maximum) > 0 ? core : maximum;
+  }
+
   /** The top value of each setting. Where the sizes cross, the higher layer moves the other. */
   Settings flatten() {
     Settings top = application;

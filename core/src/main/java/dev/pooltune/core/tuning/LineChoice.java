@@ -1,11 +1,13 @@
 package dev.pooltune.core.tuning;
 
+import static dev.pooltune.core.settings.Setting.AUTO_SIZE;
 import static dev.pooltune.core.settings.Setting.CORE_POOL_SIZE;
 import static dev.pooltune.core.settings.Setting.MAXIMUM_POOL_SIZE;
 
 import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.settings.SizeRange;
 import dev.pooltune.core.settings.file.Line;
 import dev.pooltune.core.settings.file.PoolLines;
 import dev.pooltune.core.tuning.Change.Source;
@@ -119,6 +121,12 @@ final class LineChoice {
   }
 
   private @Nullable String whyNotAlone(Line line) {
+    Line rival = rivalForSize(line);
+    if (rival != null && rival.rank() == line.rank()) {
+      return "With "
+          + rival
+          + ", the pool would have both a size and autoSize. Keep one of the two.";
+    }
     Line other = crossingSize(line);
     return other != null && other.rank() == line.rank()
         ? "With " + other + ", the core size would be above the maximum. Make the two agree."
@@ -137,16 +145,36 @@ final class LineChoice {
     }
     boolean grows =
         rules.mostThreads(own.with(line.setting(), line.value())) > 1
-            || (line.setting() == MAXIMUM_POOL_SIZE && (Integer) line.value() > 1);
+            || (line.setting() == MAXIMUM_POOL_SIZE && (Integer) line.value() > 1)
+            || (line.setting() == AUTO_SIZE && ((SizeRange) line.value()).isOn());
     return rules.mostThreads(own) == 1 && grows
         ? "A glob never grows a one-thread pool. Name the pool to do that."
         : null;
   }
 
-  /** Of two sizes that cross, the more specific line moves the other. */
+  /**
+   * Of two sizes that cross, the more specific line moves the other. It also turns autoSize off.
+   */
   private Line yieldingToOtherSize(Line line) {
+    Line rival = rivalForSize(line);
+    if (line.setting() == AUTO_SIZE && rival != null && rival.rank() > line.rank()) {
+      return line.withValue(SizeRange.OFF);
+    }
     Line other = crossingSize(line);
     return other != null && other.rank() > line.rank() ? line.withValue(other.value()) : line;
+  }
+
+  /** For a size, the line that turns autoSize on; for that line, the most specific size. */
+  private @Nullable Line rivalForSize(Line line) {
+    Line auto = wanted.lineFor(AUTO_SIZE);
+    if (auto == null || auto.value().equals(SizeRange.OFF)) {
+      return null;
+    } else if (line.setting() != AUTO_SIZE) {
+      return line.setting() == CORE_POOL_SIZE || line.setting() == MAXIMUM_POOL_SIZE ? auto : null;
+    }
+    Line core = wanted.lineFor(CORE_POOL_SIZE);
+    Line maximum = wanted.lineFor(MAXIMUM_POOL_SIZE);
+    return core == null || (maximum != null && maximum.rank() > core.rank()) ? maximum : core;
   }
 
   private @Nullable Line crossingSize(Line line) {

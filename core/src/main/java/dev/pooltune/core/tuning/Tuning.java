@@ -1,5 +1,6 @@
 package dev.pooltune.core.tuning;
 
+import static dev.pooltune.core.settings.Setting.AUTO_SIZE;
 import static dev.pooltune.core.settings.Setting.CORE_POOL_SIZE;
 
 import dev.pooltune.core.pool.Controls;
@@ -7,6 +8,7 @@ import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.settings.SizeRange;
 import dev.pooltune.core.settings.file.PoolLines;
 import dev.pooltune.core.tuning.Change.Source;
 import java.util.Collections;
@@ -32,7 +34,15 @@ public final class Tuning {
   /** Null for a pool that reports the application's setters. */
   private final @Nullable SetterCalls setters;
 
+  /** All but the automatic size. */
   private Layers layers;
+
+  /** The same with that size on top, if there is one. */
+  private Layers allLayers;
+
+  /** Null until the pool is first given an autoSize. */
+  private @Nullable AutoLayer auto;
+
   private FileLayer file = FileLayer.NONE;
   private Settings inForce;
   private int queueLength;
@@ -59,6 +69,7 @@ public final class Tuning {
     history = new ChangeHistory(initial);
     setters = controls.reportsApplicationSetters() ? null : new SetterCalls(controls, initial);
     layers = new Layers(initial);
+    allLayers = layers;
     inForce = initial;
   }
 
@@ -113,6 +124,9 @@ public final class Tuning {
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public synchronized @Nullable Step change(Overrides request) {
+    if (request.hasSize() && request.hasAutoSizeOn()) {
+      refuseIf("A pool cannot have both a size and autoSize. Give one of the two.");
+    }
     Overrides values = Layers.withOtherSizeMoved(request, inForce);
     for (Setting setting : request.settings()) {
       String reason = rules.whyFixed(setting);
@@ -123,11 +137,41 @@ public final class Tuning {
     }
     Layers next = layers.with(Source.JMX, layers.of(Source.JMX).with(values));
     refuseIf(rules.whyNot(layers, next, queueLength));
+    if (request.hasSize() || !(request.hasAutoSizeOn() || autoRange().isOn())) {
+      // An autoSize that is paused bounds nothing.
+      Settings paused = next.flatten().with(AUTO_SIZE, SizeRange.OFF);
+      refuseIf(rules.whyNot(layers.flatten(), paused, next.application, queueLength));
+    }
     // Harm that the application's held-back values would do is not new to the layers, yet the
     // operator must not release it.
     Settings outcome = values.over(rules.effective(next, inForce, queueLength));
     refuseIf(rules.whyNot(inForce, outcome, next.application, queueLength));
+    if (auto != null) {
+      auto.requested(request);
+    }
     return commit(next, Source.JMX);
+  }
+
+  /** Takes a step of automatic sizing, unless that has been turned off or paused meanwhile. */
+  public synchronized @Nullable Step autoSizes(int size, String reason) {
+    if (auto == null) {
+      return null;
+    }
+    history.catchUp(inForce, allLayers);
+    Settings before = inForce;
+    auto.choose(size);
+    settle(layers);
+    return stored(before, history.addStep(inForce, rules.limitingSize(), reason));
+  }
+
+  /** The bounds within which the pool is to be sized now; off also while that is paused. */
+  public synchronized SizeRange autoRange() {
+    return auto == null ? SizeRange.OFF : auto.range(layers);
+  }
+
+  /** Whether automatic sizing has chosen a size since it was last turned on or resumed. */
+  public synchronized boolean hasAutoSize() {
+    return !allLayers.of(Source.AUTO).isEmpty();
   }
 
   /** Drops the values set over JMX. */
@@ -192,28 +236,45 @@ public final class Tuning {
   }
 
   public synchronized List<Change> changes() {
-    history.catchUp(inForce, layers);
+    history.catchUp(inForce, allLayers);
     return history.all();
   }
 
   public synchronized List<Change> takeUnannouncedChanges() {
-    history.catchUp(inForce, layers);
+    history.catchUp(inForce, allLayers);
     return history.takeUnannounced();
   }
 
-  /** The values in force that an operator has set. */
+  /** The values in force that an operator has set: a size or autoSize, never both. */
   public synchronized Overrides overrides() {
-    return layers.chosenOf(inForce);
+    Overrides chosen = layers.chosenOf(inForce);
+    if (autoRange().isOn()) {
+      return chosen.with(CORE_POOL_SIZE, null).with(Setting.MAXIMUM_POOL_SIZE, null);
+    }
+    return chosen.hasAutoSizeOn() ? chosen.with(AUTO_SIZE, null) : chosen;
   }
 
   /** A line for each value that is not the application's, with its source and the application's. */
   public synchronized List<String> describeOverrides() {
-    return layers.describe(inForce);
+    List<String> lines = allLayers.describe(inForce);
+    if (inForce.autoSize().isOn() && !autoRange().isOn()) {
+      lines.add("autoSize is paused by a size (" + layers.sourceOfSizes() + ")");
+    }
+    return lines;
   }
 
   private void applicationHas(Settings own) {
-    layers = withFile(layers.withApplication(own), file.wanted());
-    inForce = rules.effective(layers, inForce, queueLength);
+    settle(withFile(layers.withApplication(own), file.wanted()));
+  }
+
+  private void settle(Layers next) {
+    if (auto == null
+        && (next.application.autoSize().isOn() || next.sourceOf(AUTO_SIZE) != Source.APPLICATION)) {
+      auto = new AutoLayer();
+    }
+    layers = next;
+    allLayers = auto == null ? next : auto.over(next, rules);
+    inForce = rules.effective(allLayers, inForce, queueLength);
   }
 
   /** Judges the file's lines anew, since what a pool can take depends on its other layers. */
@@ -223,18 +284,20 @@ public final class Tuning {
   }
 
   private @Nullable Step commit(Layers next, Source source) {
-    history.catchUp(inForce, layers);
+    history.catchUp(inForce, allLayers);
     Settings before = inForce;
-    layers = next;
-    inForce = rules.effective(layers, inForce, queueLength);
-    List<Change> changes = history.add(inForce, source);
+    settle(next);
+    return stored(before, history.add(inForce, source));
+  }
+
+  private @Nullable Step stored(Settings before, List<Change> changes) {
     Overrides writes = takeWrites();
     if (setters != null) {
       setters.add(writes);
     } else if (!writes.isEmpty()) {
       controls.store(writes);
     }
-    boolean due = !changes.isEmpty() || (setters != null && setters.needsWriter());
+    boolean due = !before.equals(inForce) || (setters != null && setters.needsWriter());
     return due ? new Step(before, inForce, changes) : null;
   }
 
@@ -242,7 +305,7 @@ public final class Tuning {
   private Overrides takeWrites() {
     Overrides writes = Overrides.NONE;
     for (Setting setting : SETTINGS) {
-      boolean overridden = layers.overrides(setting, inForce);
+      boolean overridden = setting != AUTO_SIZE && allLayers.overrides(setting, inForce);
       if (overridden || imposed.has(setting)) {
         Object value = inForce.get(setting);
         writes = value.equals(imposed.get(setting)) ? writes : writes.with(setting, value);

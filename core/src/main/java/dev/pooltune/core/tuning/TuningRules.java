@@ -8,9 +8,11 @@ import static dev.pooltune.core.settings.Setting.QUEUE_CAPACITY;
 
 import dev.pooltune.core.pool.Controls;
 import dev.pooltune.core.pool.QueueKind;
+import dev.pooltune.core.settings.Overrides;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.settings.SizeRange;
 import dev.pooltune.core.tuning.Change.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +41,7 @@ public final class TuningRules {
 
   /** Why the pool can never change a setting. */
   public @Nullable String whyFixed(Setting setting) {
-    String reason = pool.whyFixed(setting);
+    String reason = pool.whyFixed(setting == Setting.AUTO_SIZE ? limitingSize() : setting);
     if (reason != null || setting != QUEUE_CAPACITY) {
       return reason;
     } else if (pool.queueKind() == QueueKind.HAND_OFF) {
@@ -65,6 +67,7 @@ public final class TuningRules {
     reason = reason != null ? reason : whyPromiseBreaks(after, own);
     reason = reason != null ? reason : whyInconsistent(before, after, own);
     reason = reason != null ? reason : whyTooManyThreads(before, after, own);
+    reason = reason != null ? reason : whyRangeIsUnfit(after, own);
     reason = reason != null ? reason : whyQueueObjects(after, own);
     reason = reason != null || after.equals(own) ? reason : pool.whyRefused(after);
     return reason != null ? reason : whyTasksWouldBeLost(before, after, queueLength);
@@ -117,6 +120,27 @@ public final class TuningRules {
     return result;
   }
 
+  Setting limitingSize() {
+    return pool.queueKind().limitingSize();
+  }
+
+  /** The values for an automatic size, or for the next larger one that the pool does not refuse. */
+  Overrides nearestSizes(int size, SizeRange range, Layers layers) {
+    for (int tried = size; tried <= range.most; tried++) {
+      Overrides sizes = sizesFor(tried);
+      if (pool.whyRefused(layers.with(Source.AUTO, sizes).flatten()) == null) {
+        return sizes;
+      }
+    }
+    return Overrides.NONE;
+  }
+
+  /** The maximum follows a core size, since only that makes workers leave under a backlog. */
+  private Overrides sizesFor(int size) {
+    Overrides sizes = Overrides.NONE.with(limitingSize(), size);
+    return pool.whyFixed(MAXIMUM_POOL_SIZE) == null ? sizes.with(MAXIMUM_POOL_SIZE, size) : sizes;
+  }
+
   /** How far the pool can really grow: a queue that is never full keeps it at the core size. */
   int mostThreads(Settings settings) {
     QueueKind kind = pool.queueKind();
@@ -137,6 +161,7 @@ public final class TuningRules {
     }
     String promise = "This pool is a single-thread executor, which promises one task at a time, ";
     if (after.corePoolSize() > 1
+        || after.autoSize().most > 1
         || (after.maximumPoolSize() > 1 && after.maximumPoolSize() != own.maximumPoolSize())) {
       return promise + "so it cannot have a second thread. Only the application can change that.";
     } else if (after.rejectionPolicy().equals(RejectionPolicy.CALLER_RUNS)) {
@@ -173,7 +198,7 @@ public final class TuningRules {
     } else if (passesLimit(
         after.maximumPoolSize(), before.maximumPoolSize(), own.maximumPoolSize())) {
       return "maximumPoolSize " + after.maximumPoolSize() + tooLarge;
-    } else if (passesLimit(mostThreads(after), mostThreads(before), mostThreads(own))) {
+    } else if (passesLimit(reach(after), reach(before), reach(own))) {
       return "With a bounded queueCapacity and a maximumPoolSize of "
           + after.maximumPoolSize()
           + ", a full queue would start a thread for each task, past "
@@ -181,6 +206,20 @@ public final class TuningRules {
           + ". Set a smaller maximumPoolSize first, or together with queueCapacity.";
     }
     return null;
+  }
+
+  private @Nullable String whyRangeIsUnfit(Settings after, Settings own) {
+    SizeRange range = after.autoSize();
+    if (!range.isOn() || range.equals(own.autoSize())) {
+      return null;
+    } else if (range.most > maxThreads) {
+      return "autoSize "
+          + range
+          + " would let the pool grow past "
+          + maxThreads
+          + " threads (the agent's option maxThreads). Use a lower upper bound.";
+    }
+    return pool.whyRefused(new Layers(after).with(Source.AUTO, sizesFor(range.most)).flatten());
   }
 
   private @Nullable String whyQueueObjects(Settings after, Settings own) {
@@ -194,6 +233,10 @@ public final class TuningRules {
           + ".";
     }
     return null;
+  }
+
+  private int reach(Settings settings) {
+    return settings.autoSize().isOn() ? settings.autoSize().most : mostThreads(settings);
   }
 
   private boolean passesLimit(int after, int before, int own) {

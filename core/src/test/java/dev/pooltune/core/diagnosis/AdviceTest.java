@@ -5,6 +5,7 @@ import static dev.pooltune.core.diagnosis.Scenario.sleep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pooltune.core.settings.Setting;
+import dev.pooltune.core.settings.SizeRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -96,5 +97,15 @@ class AdviceTest {
     scenario.pool.submit(1, sleep(4_000));
     scenario.pool.scheduleAtFixedRate(1, sleep(90), 100);
     assertThat(scenario.troubles(60)).isEmpty();
+  }
+
+  @Test
+  void aPoolThatIsSizedAutomaticallyIsAdvisedOnlyOnItsBound() {
+    Scenario sized = new Scenario(4).steady(200, Scenario.sleep(100));
+
+    sized.monitor.sizedWithin((SizeRange) Setting.AUTO_SIZE.parse("2..64"));
+    assertThat(sized.run(15)).contains("setting a size would pause it").doesNotContain("Raise");
+    sized.monitor.sizedWithin((SizeRange) Setting.AUTO_SIZE.parse("2..4"));
+    assertThat(sized.run(1)).contains("SATURATED", "upper bound of 4: try AutoSize=2..");
   }
 }

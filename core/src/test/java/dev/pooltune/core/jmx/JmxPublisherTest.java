@@ -152,7 +152,11 @@ class JmxPublisherTest {
         .filteredOn(MBeanAttributeInfo::isWritable)
         .extracting(MBeanAttributeInfo::getName)
         .containsExactly(
-            "CorePoolSize", "MaximumPoolSize", "KeepAliveTimeMillis", "AllowCoreThreadTimeOut");
+            "CorePoolSize",
+            "MaximumPoolSize",
+            "KeepAliveTimeMillis",
+            "AllowCoreThreadTimeOut",
+            "AutoSize");
     assertThatThrownBy(() -> server.setAttribute(name("mail"), new Attribute("QueueCapacity", 5)))
         .isInstanceOf(InvalidAttributeValueException.class)
         .hasMessageContaining("holds no tasks");

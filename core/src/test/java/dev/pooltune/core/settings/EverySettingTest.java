@@ -24,6 +24,7 @@ class EverySettingTest {
           case TIME -> "1500ms";
           case FLAG -> "true";
           case POLICY -> "CallerRuns";
+          case RANGE -> "2..9";
         };
     TunableThreadPoolExecutor pool =
         TunableThreadPoolExecutor.builder().name(setting.key()).corePoolSize(2).build();

@@ -48,6 +48,15 @@ final class Tuned {
     return read().finish(tuning.reconcile());
   }
 
+  Tuned autoSizes(int size) {
+    return read().finish(tuning.autoSizes(size, "a reason"));
+  }
+
+  /** What the pool holds, and the autoSize that only its tuning does. */
+  Settings inForce() {
+    return pool.settings.with(Setting.AUTO_SIZE, tuning.inForce().autoSize());
+  }
+
   Tuned queued(int length) {
     tuning.queueLengthIs(length);
     return this;
@@ -59,8 +68,8 @@ final class Tuned {
 
   /** Asserts that these values are in force. */
   Tuned has(String pairs) {
-    assertThat(describe(pool.settings))
-        .isEqualTo(describe(SettingText.parsePairs(pairs).over(pool.settings)));
+    assertThat(describe(inForce()))
+        .isEqualTo(describe(SettingText.parsePairs(pairs).over(inForce())));
     return this;
   }
 

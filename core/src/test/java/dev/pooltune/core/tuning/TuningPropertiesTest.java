@@ -8,6 +8,7 @@ import dev.pooltune.core.pool.QueueKind;
 import dev.pooltune.core.settings.RejectionPolicy;
 import dev.pooltune.core.settings.Setting;
 import dev.pooltune.core.settings.Settings;
+import dev.pooltune.core.settings.SizeRange;
 import dev.pooltune.core.settings.file.SettingsExport;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -53,26 +54,29 @@ class TuningPropertiesTest {
       for (int step = 0; step < 40; step++) {
         Setting setting = pick(random, List.of(Setting.values()));
         Object value = valueOf(setting, random);
-        switch (random.nextInt(4)) {
+        switch (random.nextInt(5)) {
           case 0 -> {
-            if (setting != Setting.QUEUE_CAPACITY && jdkAccepts(own.with(setting, value))) {
+            if (setting != Setting.QUEUE_CAPACITY
+                && setting != Setting.AUTO_SIZE
+                && jdkAccepts(own.with(setting, value))) {
               assertThat(tuned.applicationSets(setting, value)).as("seed %d", seed).isTrue();
               own = own.with(setting, value);
             }
           }
           case 1 -> tuned.file(randomLines(random).toArray(String[]::new));
           case 2 -> tuned.reset();
+          case 3 -> tuned.autoSizes(1 + random.nextInt(100));
           default -> {
             Settings before = tuned.pool.settings;
             boolean taken = tryJmx(tuned, setting, value);
-            assertThat(taken ? tuned.pool.settings.get(setting) : tuned.pool.settings)
+            assertThat(taken ? tuned.inForce().get(setting) : tuned.pool.settings)
                 .as("seed %d", seed)
                 .isEqualTo(taken ? value : before);
           }
         }
         assertThat(jdkAccepts(tuned.pool.settings)).as("seed %d", seed).isTrue();
       }
-      assertThat(Tuned.describe(tuned.reset().file("").pool.settings))
+      assertThat(Tuned.describe(tuned.reset().file("").inForce()))
           .as("seed %d", seed)
           .isEqualTo(Tuned.describe(own));
     }
@@ -116,11 +120,21 @@ class TuningPropertiesTest {
       for (Member member : members) {
         Tuned restarted = new Tuned(member.shape.get()).file(member.name, text);
 
-        assertThat(Tuned.describe(restarted.pool.settings))
+        assertThat(exported(restarted))
             .as("seed %d, pool %s", seed, member.name)
-            .isEqualTo(Tuned.describe(member.tuned.pool.settings));
+            .isEqualTo(exported(member.tuned));
       }
     }
+  }
+
+  /** A file cannot hold sizes beneath an autoSize, nor an autoSize that they have paused. */
+  private static String exported(Tuned tuned) {
+    SizeRange range = tuned.tuning.autoRange();
+    Settings values = tuned.pool.settings.with(Setting.AUTO_SIZE, range);
+    return Tuned.describe(
+        range.isOn()
+            ? values.with(Setting.CORE_POOL_SIZE, 0).with(Setting.MAXIMUM_POOL_SIZE, 0)
+            : values);
   }
 
   private static boolean tryJmx(Tuned tuned, Setting setting, Object value) {
@@ -170,6 +184,7 @@ class TuningPropertiesTest {
       case QUEUE_CAPACITY -> pick(random, List.of(1, 100, 500, Settings.UNBOUNDED));
       case REJECTION_POLICY ->
           RejectionPolicy.parse(pick(random, List.of("Abort", "CallerRuns", "DiscardOldest")));
+      case AUTO_SIZE -> setting.parse(pick(random, List.of("off", "1..3", "4..64")));
     };
   }
 

@@ -355,7 +355,7 @@ class AdaptersIT {
     pool.set("KeepAliveTimeMillis", 1_500L);
     pool.set("CorePoolSize", 3);
     List<String> writable = new ArrayList<>();
-    writable.addAll(List.of("CorePoolSize", "MaximumPoolSize", "KeepAliveTimeMillis"));
+    writable.addAll(List.of("CorePoolSize", "MaximumPoolSize", "KeepAliveTimeMillis", "AutoSize"));
     if (kind.equals("jetty")) {
       assertThatThrownBy(() -> pool.set("MaximumPoolSize", 1)).hasMessageContaining("acceptors");
     } else {
