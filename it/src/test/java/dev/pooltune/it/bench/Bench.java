@@ -40,7 +40,7 @@ public final class Bench {
   private final OptionSpec<Void> full =
       parser.accepts("full", "Every combination; takes many hours");
   private final OptionSpec<Void> publish =
-      parser.accepts("publish", "Replace the results in docs/performance.md");
+      parser.accepts("publish", "Replace the results in docs/performance.md, or auto-size.md");
   private final OptionSpec<Void> help = parser.accepts("help", "Show this text").forHelp();
 
   private Bench() {}
@@ -59,6 +59,7 @@ public final class Bench {
     if (options.has(help)) {
       parser.printHelpOn(System.out);
       System.out.println("Rows: " + knownRows());
+      System.out.println("Each only on its own: " + SizingRow.NAME + ", " + SizingRow.PRACTICE);
       return true;
     }
     if (!options.nonOptionArguments().isEmpty()) {
@@ -66,6 +67,10 @@ public final class Bench {
     }
     if (options.has(rounds) && options.valueOf(rounds) < 1) {
       throw new IllegalArgumentException("--rounds must be at least 1");
+    }
+    List<String> wanted = options.valuesOf(rowNames);
+    if (wanted.equals(List.of(SizingRow.NAME)) || wanted.equals(List.of(SizingRow.PRACTICE))) {
+      return sizing(wanted.contains(SizingRow.PRACTICE), options.has(publish));
     }
     List<Results> all = new ArrayList<>();
     boolean complete = true;
@@ -98,6 +103,18 @@ public final class Bench {
         && all.stream()
             .map(Report::verdict)
             .noneMatch(List.of(Verdict.FAIL, Verdict.UNCONFIRMED)::contains);
+  }
+
+  /** This row has targets and a page of its own. */
+  private static boolean sizing(boolean practice, boolean publishes) throws IOException {
+    SizingRow row = new SizingRow(practice);
+    System.out.println(row.text());
+    if (publishes && !practice) {
+      Path page = DOCS.resolve("auto-size.md");
+      String preface = Files.readString(page).split(RESULTS_HEADING, 2)[0];
+      Files.writeString(page, preface + RESULTS_HEADING + "\n" + row.text());
+    }
+    return row.holds();
   }
 
   /** A row that breaks is reported, and does not cost the rest of the run. */

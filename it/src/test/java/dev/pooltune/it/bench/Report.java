@@ -130,7 +130,7 @@ final class Report {
         : BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
   }
 
-  private static String machine() throws IOException {
+  static String machine() throws IOException {
     Path processors = Path.of("/proc/cpuinfo");
     List<String> facts = Files.exists(processors) ? Files.readAllLines(processors) : List.of();
     String model =

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -97,6 +98,23 @@ class SaturatedWebServerIT {
         System.out.printf("%s, %s: %.0f requests/s, then %.0f%n", server, agent, before, after);
       }
       assertThat(jvm.finish().status()).isZero();
+    }
+  }
+
+  @Test
+  void jettySizesItselfForItsVisitors() throws Exception {
+    int port = Launch.freePort();
+    try (ForkedJvm jvm = start(Server.JETTY, Agent.FROM_THE_START, port)) {
+      jvm.awaitLine("serving");
+      try (Visitors visitors = new Visitors(new Loopback(port), VISITORS);
+          Jmx jmx = jvm.connect()) {
+        Jmx.Bean pool = await().until(() -> requestPool(jmx, Server.JETTY), Objects::nonNull);
+
+        pool.set("AutoSize", "1.." + 2 * VISITORS);
+        await().until(() -> visitors.highestConcurrency() > VISITORS * 0.7);
+        pool.set("AutoSize", "off");
+        assertThat(pool.get("MaximumPoolSize")).isEqualTo(DEFAULT_MAXIMUM);
+      }
     }
   }
 

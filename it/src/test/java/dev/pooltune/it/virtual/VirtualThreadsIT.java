@@ -103,6 +103,22 @@ public class VirtualThreadsIT {
   @Tag("slow")
   @ParameterizedTest(allowZeroInvocations = true)
   @MethodSource("jdks")
+  void anAutomaticLimitComesDownBehindASemaphore(Jdk jdk) throws Exception {
+    Path file = Files.writeString(folder.resolve("pools.properties"), "inLine.autoSize=1..50");
+    Launch launch = Launch.on(jdk).agent("config=" + file).remoteJmx();
+    try (ForkedJvm jvm = launch.start(Crowds.class, "inLine")) {
+      jvm.awaitLine("ready");
+      try (Jmx jmx = jvm.connect()) {
+        await().until(() -> jmx.poolNames().contains("inLine"));
+        await().until(() -> jmx.pool("inLine").number("MaximumPoolSize") <= 10);
+        await().until(() -> jmx.pool("inLine").number("ActiveCount") <= 10);
+      }
+    }
+  }
+
+  @Tag("slow")
+  @ParameterizedTest(allowZeroInvocations = true)
+  @MethodSource("jdks")
   void attachingFindsAnOlderFactoryWithItsNextThread(Jdk jdk) throws Exception {
     try (ForkedJvm jvm = Launch.on(jdk).remoteJmx().start(Sources.class)) {
       run(jvm, "everyWay");
