@@ -68,13 +68,16 @@ final class Stuck implements Rule {
       Situation now, WorkerSnapshot worker, Progress progress, Sighting seen, int others) {
     double millis = now.millisOf(worker);
     Statement andOthers = Phrase.AND_OTHERS.when(others > 0, others);
+    // The frame that waits is told anyway, so the task's own name may add more than its stack's.
+    TaskInfo task = worker.task();
+    String name = task != null && seen.task.equals(seen.wait.method) ? task.name : seen.task;
     Statement evidence;
     if (progress.isDeadlocked()) {
-      evidence = Phrase.DEADLOCKED.of(seen.task, millis, andOthers);
+      evidence = Phrase.DEADLOCKED.of(name, millis, andOthers);
     } else if (progress.computingSeconds() > 0) {
-      evidence = Phrase.NEVER_PAUSES.of(seen.task, progress.computingSeconds() * 1000);
+      evidence = Phrase.NEVER_PAUSES.of(name, progress.computingSeconds() * 1000);
     } else {
-      evidence = Phrase.HANGS.of(seen.task, millis, progress.stalledSeconds() * 1000, andOthers);
+      evidence = Phrase.HANGS.of(name, millis, progress.stalledSeconds() * 1000, andOthers);
     }
     Causes causes = now.causes(seen.wait.kind == Wait.Kind.FUTURE ? now.poolAwaitedBy(1) : null);
     // A thread that seems to run, and yet uses no CPU, is held up by the JVM itself.

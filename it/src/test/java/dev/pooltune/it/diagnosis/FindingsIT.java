@@ -46,6 +46,7 @@ class FindingsIT {
     return List.of(Jdk.all().get(0), Jdk.all().get(Jdk.all().size() - 1));
   }
 
+  @Tag("slow")
   @Test
   void eachFindingAppearsAndClearsWhileHealthyPoolsStayOk() throws Exception {
     eachFindingAppearsAndClearsOn(Jdk.current());

@@ -2,7 +2,6 @@ package dev.pooltune.it.incidents;
 
 import static com.google.common.util.concurrent.Uninterruptibles.awaitUninterruptibly;
 import static com.google.common.util.concurrent.Uninterruptibles.putUninterruptibly;
-import static com.google.common.util.concurrent.Uninterruptibles.takeUninterruptibly;
 import static dev.pooltune.it.incidents.Incident.Threads.CANNOT_HELP;
 import static dev.pooltune.it.incidents.Incident.Threads.HELP;
 import static java.util.concurrent.Executors.newFixedThreadPool;
@@ -33,7 +32,7 @@ final class Oddities {
   @Incident(code = "SATURATED", cause = "full queue", threads = CANNOT_HELP)
   static void nextStageIsSlow(Stage stage) {
     BlockingQueue<String> outbox = new ArrayBlockingQueue<>(4);
-    stage.repeat(10, () -> takeUninterruptibly(outbox));
+    stage.repeat(10, outbox::poll);
     stage.send(30, newFixedThreadPool(6, stage.threads()), () -> putUninterruptibly(outbox, ""));
   }
 
