@@ -6,6 +6,7 @@ import dev.pooltune.core.profile.Sampler;
 import dev.pooltune.core.stats.WorkerSnapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -42,7 +43,6 @@ final class RunningTasks {
     List<Task> next = new ArrayList<>();
     int looks = 0;
     for (Task task : tasks) {
-      task.ended = true;
       looks += task.progress != null && task.progress.awaitsLook() ? 1 : 0;
     }
     carriedOver = false;
@@ -51,7 +51,6 @@ final class RunningTasks {
       carriedOver |= task != null;
       double millis = millis(worker, reading.nanos);
       task = task != null ? task : new Task(worker, reading.nanos - (long) (millis * 1e6));
-      task.ended = false;
       next.add(task);
       Progress progress = task.progress;
       if (progress != null) {
@@ -63,14 +62,19 @@ final class RunningTasks {
         task.progress = new Progress(worker.thread(), sampler.threads);
       }
     }
+    next.sort(BY_THREAD);
     for (Task task : tasks) {
-      if (task.ended && task.progress != null) {
+      if (task.progress != null && !isAmong(next, task)) {
         baseline.taskFinished((reading.nanos - task.sinceNanos) / 1e6, reading.nanos);
       }
     }
     weight = reading.threadPerTask ? (double) reading.activeCount / Math.max(1, next.size()) : 1;
-    next.sort(BY_THREAD);
     tasks = next.toArray(new Task[0]);
+  }
+
+  private static boolean isAmong(List<Task> sorted, Task task) {
+    int index = Collections.binarySearch(sorted, task, BY_THREAD);
+    return index >= 0 && sorted.get(index).completedBefore == task.completedBefore;
   }
 
   static List<WorkerSnapshot> busyWorkers(Reading reading) {
@@ -125,7 +129,6 @@ final class RunningTasks {
     final long completedBefore;
     final long sinceNanos;
     @Nullable Progress progress;
-    boolean ended;
 
     Task(WorkerSnapshot worker, long sinceNanos) {
       this.threadId = worker.thread().getId();
