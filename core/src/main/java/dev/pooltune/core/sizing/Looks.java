@@ -16,6 +16,9 @@ final class Looks {
   /** Tasks that are shorter than this show a new size's throughput in its first interval. */
   private static final double AT_ONCE_SECONDS = 0.03;
 
+  /** One very long task must not put off all later decisions. */
+  private static final double LONGEST_INTERVAL_SECONDS = 2;
+
   private static final int MOST_INTERVALS = 40;
   private static final double LONGEST_SECONDS = 8;
   private static final double RETAINED = 0.96;
@@ -57,7 +60,7 @@ final class Looks {
   /** Returns whether the reading has ended an interval. */
   boolean add(Reading reading) {
     double seconds = (reading.nanos - nanos) / 1e9;
-    if (seconds <= runSeconds / INTERVALS_PER_TASK) {
+    if (seconds <= Math.min(LONGEST_INTERVAL_SECONDS, runSeconds / INTERVALS_PER_TASK)) {
       return false;
     }
     Totals now = new Totals(reading);

@@ -128,6 +128,11 @@ public final class Tuning {
       refuseIf("A pool cannot have both a size and autoSize. Give one of the two.");
     }
     Overrides values = Layers.withOtherSizeMoved(request, inForce);
+    Setting limit = rules.limitingSize();
+    if (request.hasSize() && hasAutoSize() && !values.has(limit)) {
+      // The pause would otherwise drop the pool to the size that lies beneath.
+      values = values.with(limit, inForce.get(limit));
+    }
     for (Setting setting : request.settings()) {
       String reason = rules.whyFixed(setting);
       if (reason != null) {

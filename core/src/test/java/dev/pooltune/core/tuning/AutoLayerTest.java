@@ -62,6 +62,13 @@ class AutoLayerTest {
   }
 
   @Test
+  void aPauseKeepsTheSizeThatTheRequestDoesNotName() {
+    fixed.jmx("autoSize=2..64").autoSizes(27).jmx("maximumPoolSize=40");
+
+    fixed.has("corePoolSize=27,maximumPoolSize=40");
+  }
+
+  @Test
   void ofTwoRequestsTheLaterDecides() {
     fixed.jmx("autoSize=2..64").jmx("corePoolSize=16").autoSizes(40).has("corePoolSize=16");
     fixed.jmx("autoSize=2..64").autoSizes(40).has("corePoolSize=40");
