@@ -283,7 +283,7 @@ function drawPool(pool) {
 
 function sizeRow(pool) {
   const threads = highest(pool.threads);
-  const size = pool.maximumPoolSize > 0 && pool.maximumPoolSize !== UNBOUNDED ? Math.max(pool.maximumPoolSize, threads) : threads;
+  const size = Math.max(pool.reachableSize ?? 0, threads ?? 0);
   const use = pool.peakActive == null || !size
     ? "-"
     : element("span", {}, bar(pool.peakActive / size), `${number(pool.peakActive)} of ${number(size)}`);

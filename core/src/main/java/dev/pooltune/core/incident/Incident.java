@@ -163,7 +163,7 @@ final class Incident {
       changes.add(change);
       if (changes.size() > MOST_CHANGES) {
         // The first attempts at a cure tell as much as the last ones.
-        changes.remove(MOST_CHANGES / 2);
+        changes.remove(SettingChange.leastTelling(changes, MOST_CHANGES / 2));
       }
     }
   }

@@ -43,10 +43,10 @@ final class Incidents {
             .filter(other -> other.pool.equals(change.pool))
             .collect(Collectors.toList());
     if (ofPool.size() > MOST_CHANGES_OF_A_POOL) {
-      drop(ofPool.get(0));
+      drop(SettingChange.leastTelling(ofPool, 0));
     }
     while (changes.size() > MOST_CHANGES || changeBytes > mostBytes / 4) {
-      drop(changes.get(0));
+      drop(SettingChange.leastTelling(changes, 0));
     }
   }
 

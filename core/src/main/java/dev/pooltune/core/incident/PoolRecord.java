@@ -4,6 +4,7 @@ import dev.pooltune.core.history.Load;
 import dev.pooltune.core.history.LoadMeter;
 import dev.pooltune.core.history.Series;
 import dev.pooltune.core.pool.Reading;
+import dev.pooltune.core.sizing.Estimate;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +24,7 @@ public final class PoolRecord {
   @Nullable Series series;
 
   /** The incident that a finding would now belong to. */
-  @Nullable Incident incident;
+  volatile @Nullable Incident incident;
 
   boolean gone;
 
@@ -34,6 +35,7 @@ public final class PoolRecord {
   private int ticks;
   private float meanActive;
   private int maximumPoolSize;
+  private int reachableSize;
   private int queueCapacity;
   private long tickedNanos;
   private long troubledNanos;
@@ -57,12 +59,18 @@ public final class PoolRecord {
     ticks = Math.min(ticks + 1, TICKS_AVERAGED);
     meanActive += (load.orZero(Load.ACTIVE) - meanActive) / ticks;
     maximumPoolSize = reading.settings.maximumPoolSize();
+    reachableSize = Estimate.workersOf(reading);
     queueCapacity = reading.settings.queueCapacity();
     tickedNanos = reading.nanos;
     if (series != null) {
       series.add(secondOf(reading.nanos), load);
     }
     return load;
+  }
+
+  /** Whether an incident is still to be closed, which takes ticks. Any thread may ask. */
+  public boolean hasIncident() {
+    return incident != null;
   }
 
   void troubled(long nowNanos) {
@@ -110,6 +118,7 @@ public final class PoolRecord {
     data.put("name", name);
     data.put("gone", gone);
     data.put("maximumPoolSize", maximumPoolSize);
+    data.put("reachableSize", reachableSize);
     data.put("queueCapacity", queueCapacity);
     data.put("nowMillis", dates.millis(dates.nowNanos));
     if (series != null) {

@@ -10,15 +10,23 @@ import java.util.Map;
 /** A {@link Change} as text, with its pool and a time that no jump of the wall clock moves. */
 final class SettingChange {
   final String pool;
-  private final String source;
+  private final Change.Source source;
   private final String summary;
   private final long nanos;
 
   SettingChange(String pool, Change change, long nowNanos) {
     this.pool = pool;
-    this.source = change.source().toString();
+    this.source = change.source();
     this.summary = Words.plain(change.summary());
     this.nanos = nowNanos;
+  }
+
+  /** The one to forget first: the oldest automatic step, or else the given one. */
+  static SettingChange leastTelling(List<SettingChange> changes, int otherwise) {
+    return changes.stream()
+        .filter(change -> change.source == Change.Source.AUTO)
+        .findFirst()
+        .orElse(changes.get(otherwise));
   }
 
   long bytes() {
@@ -31,7 +39,7 @@ final class SettingChange {
       Map<String, Object> row = new LinkedHashMap<>();
       row.put("timeMillis", dates.millis(change.nanos));
       row.put("pool", change.pool);
-      row.put("source", change.source);
+      row.put("source", change.source.toString());
       row.put("summary", change.summary);
       rows.add(row);
     }

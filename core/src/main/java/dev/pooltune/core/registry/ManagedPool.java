@@ -351,8 +351,10 @@ public final class ManagedPool {
     if (tasks < 0 || !entry.isListed()) {
       return tasks >= 0;
     }
+    PoolRecord record = entry.record;
     synchronized (this) {
       return tasks == lastTasks
+          && (record == null || !record.hasIncident())
           && leak == lastLeak
           && !diagnosing
           && (monitor == null || monitor.tickIdle(System.nanoTime()));
