@@ -65,7 +65,7 @@ public final class SchedulerPool extends ReadOnlyPool {
       Origin origin,
       ExecutorPool worker,
       boolean metered) {
-    Member member = new Member(worker);
+    Member member = new Member(worker, !metered);
     WeakReference<Object> announced = MAKER.get();
     MAKER.remove();
     Object maker = announced == null ? null : announced.get();
@@ -253,9 +253,9 @@ public final class SchedulerPool extends ReadOnlyPool {
     @SuppressWarnings("unused")
     private final @Nullable ExecutorPool kept;
 
-    Member(ExecutorPool view) {
+    Member(ExecutorPool view, boolean older) {
       super(view);
-      kept = view instanceof ObservedPool ? view : null;
+      kept = older ? view : null;
     }
   }
 }

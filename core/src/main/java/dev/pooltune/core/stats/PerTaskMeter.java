@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,9 @@ public final class PerTaskMeter {
   /** Multiplying by it spreads consecutive ids evenly, whatever rhythm the tasks have. */
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
+  /** Many seconds of samples: the bound for a meter that no tick comes to. */
+  private static final int MOST_FRESH = 50_000;
+
   private static final long LOTS = 1L << Integer.SIZE;
 
   public final Timings waits = new Timings();
@@ -31,6 +35,7 @@ public final class PerTaskMeter {
   private final Futures futures;
   private final SamplingRate rate = new SamplingRate(ClockAndDice.REAL);
   private final Queue<Sample> fresh = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger freshCount = new AtomicInteger();
 
   /** Guarded by this, which only our own threads take. */
   private final List<Sample> followed = new ArrayList<>();
@@ -64,7 +69,9 @@ public final class PerTaskMeter {
     long lot = (Thread.currentThread().getId() * GOLDEN_RATIO) >>> Integer.SIZE;
     boolean timed = lot * timedOneIn < LOTS;
     // Tasks that pile up just after a flood are followed, although few are timed by then.
-    if (!(timed || (newPeak && lot * followedOneIn < LOTS)) || !Measuring.isPossible()) {
+    if (!(timed || (newPeak && lot * followedOneIn < LOTS))
+        || freshCount.get() >= MOST_FRESH
+        || !Measuring.isPossible()) {
       return null;
     }
     Sample sample = new Sample(work, lot, timed ? timedOneIn : 0, waitedNanos);
@@ -72,6 +79,7 @@ public final class PerTaskMeter {
       rate.sampled(sample.startedNanos);
     }
     fresh.add(sample);
+    freshCount.incrementAndGet();
     return sample;
   }
 
@@ -121,6 +129,7 @@ public final class PerTaskMeter {
   private synchronized void collect() {
     long now = System.nanoTime();
     for (Sample sample = fresh.poll(); sample != null; sample = fresh.poll()) {
+      freshCount.decrementAndGet();
       if (sample.weight > 0) {
         waits.record(sample.waitedNanos, sample.weight, now);
       }
