@@ -149,7 +149,9 @@ public final class Registration {
 
   private static void checkNoPoolAppears(Action action) throws Exception {
     for (ObjectName added : Beans.addedBy(action)) {
-      Check.equal("forkjoin", Beans.get(added, "Engine"));
+      // The scheduler of virtual threads, and the code that makes them, are meant to be listed.
+      Object engine = Beans.get(added, "Engine");
+      Check.that("forkjoin".equals(engine) || "virtual".equals(engine), added + " is no executor");
     }
   }
 
