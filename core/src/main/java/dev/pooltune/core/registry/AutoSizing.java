@@ -9,15 +9,19 @@ import dev.pooltune.core.sizing.AutoSizer;
 import dev.pooltune.core.sizing.SizeStep;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The job that looks at the pools which are sized automatically. It runs only while there are. */
 final class AutoSizing implements Runnable {
+  private static final long STEP_LOG_NANOS = TimeUnit.MINUTES.toNanos(1);
+
   private final PoolRegistry registry;
   private final Map<PoolEntry, Look> looks = new ConcurrentHashMap<>();
   private final AtomicLong shared = new AtomicLong();
+  private final AtomicLong stepLoggedNanos = new AtomicLong(System.nanoTime() - STEP_LOG_NANOS);
 
   private AutoSizing(PoolRegistry registry) {
     this.registry = registry;
@@ -35,6 +39,13 @@ final class AutoSizing implements Runnable {
       looks.putIfAbsent(entry, new Look(entry));
       registry.scheduler().wake();
     }
+  }
+
+  /** The log takes one step a minute from all pools together, since a glob can size hundreds. */
+  boolean mayLogStep() {
+    long last = stepLoggedNanos.get();
+    long now = System.nanoTime();
+    return now - last >= STEP_LOG_NANOS && stepLoggedNanos.compareAndSet(last, now);
   }
 
   /** Gives each pool a job of its own, so that one which blocks delays no other. */

@@ -42,9 +42,6 @@ public final class ManagedPool {
   /** The application is the one waiting then, and may hold a lock that the reaction needs. */
   private static final int ADMISSION_PATIENCE_SECONDS = 2;
 
-  /** A pool's log has one step of automatic sizing in this time at most. */
-  private static final long STEP_LOG_MILLIS = TimeUnit.MINUTES.toMillis(1);
-
   private final PoolRegistry registry;
   private final Pool view;
   private final PoolEntry entry;
@@ -53,8 +50,6 @@ public final class ManagedPool {
   private final PoolReader reader;
   private final FileFollower follower;
   private volatile boolean admitted;
-
-  private volatile long stepLoggedMillis;
 
   // A part of a tick can block in the host's code. Later ticks then skip that part, and so do not
   // tie up one more thread each. These and the fields below are guarded by this.
@@ -502,12 +497,9 @@ public final class ManagedPool {
   }
 
   private boolean isForTheLog(Change change) {
-    if (change.source() != Change.Source.AUTO) {
-      return change.source() != Change.Source.APPLICATION;
-    }
-    boolean due = Math.abs(change.timeMillis() - stepLoggedMillis) >= STEP_LOG_MILLIS;
-    stepLoggedMillis = due ? change.timeMillis() : stepLoggedMillis;
-    return due;
+    return change.source() == Change.Source.AUTO
+        ? registry.autoSizing().mayLogStep()
+        : change.source() != Change.Source.APPLICATION;
   }
 
   private void announceState(RunState state) {
