@@ -75,6 +75,7 @@ class TerminalIT {
           .contains("Password for viewer:")
           .doesNotContain(Protected.VIEWER_PASSWORD);
 
+      tmux("resize-window", "-x", "160", "-y", "30");
       String list = pooltune(jdk, "list " + shop.pid());
       type("clear; NO_COLOR=1 " + list + "; " + list + " | cat; echo listed-$((1 + 1))");
       assertThat(awaitScreen(screen -> screen.contains("listed-2")))

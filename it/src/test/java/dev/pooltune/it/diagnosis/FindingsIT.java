@@ -74,7 +74,7 @@ class FindingsIT {
         assertThat(pool(jmx, name).get("Healthy")).isEqualTo(false);
       }
       assertThat(pool(jmx, "computing").get("SuggestedPoolSize")).isEqualTo(1);
-      assertThat(pool(jmx, "slowedDown").get("SuggestedPoolSize")).isEqualTo(4);
+      assertThat(pool(jmx, "slowedDown").number("SuggestedPoolSize")).isGreaterThan(4);
 
       applySuggestion(pool(jmx, "saturated"), 8);
       applySuggestion(pool(jmx, "onVirtualThreadsIfAny"), 8);
@@ -134,7 +134,8 @@ class FindingsIT {
   }
 
   private static void beginTroubles(ForkedJvm jvm, Jmx jmx) throws Exception {
-    await().until(() -> pool(jmx, "slowedDown").number("CompletedTaskCount") > 100);
+    // Ten seconds' worth: the last five of a healthy past do not count as usual yet.
+    await().until(() -> pool(jmx, "slowedDown").number("CompletedTaskCount") > 400);
     jvm.send("begin");
     jvm.awaitLine("troubled");
   }
