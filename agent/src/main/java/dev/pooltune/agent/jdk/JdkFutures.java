@@ -4,6 +4,7 @@ import dev.pooltune.agent.bytecode.Members;
 import dev.pooltune.core.stats.Futures;
 import dev.pooltune.core.stats.TaskInfo;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -36,13 +37,14 @@ public final class JdkFutures extends Futures {
   private static final Class<?> SCHEDULED =
       Members.type("java.util.concurrent.ScheduledThreadPoolExecutor$ScheduledFutureTask");
 
-  // These two are read for each task from submit, and a handle costs a fraction of a Field.
+  // These three are read for each task from submit, and a handle costs a fraction of a Field.
   private static final @Nullable MethodHandle STATE =
       Members.optionalGetter(FutureTask.class, "state");
   private static final @Nullable MethodHandle CALLABLE =
       Members.optionalGetter(FutureTask.class, "callable");
+  private static final @Nullable MethodHandle ADAPTED =
+      onObjects(Members.optionalGetter(ADAPTER, "task"));
 
-  private static final @Nullable Field ADAPTED = Members.optionalField(ADAPTER, "task");
   private static final @Nullable Field OUTCOME = Members.optionalField(FutureTask.class, "outcome");
   private static final @Nullable Field PERIOD = Members.optionalField(SCHEDULED, "period");
   private static final @Nullable Field DUE = Members.optionalField(SCHEDULED, "time");
@@ -129,6 +131,11 @@ public final class JdkFutures extends Futures {
         && task instanceof CompletableFuture.AsynchronousCompletionTask;
   }
 
+  /** The adapter's class cannot be named here, and a call that is not exact is slow. */
+  private static @Nullable MethodHandle onObjects(@Nullable MethodHandle getter) {
+    return getter == null ? null : getter.asType(MethodType.genericMethodType(1));
+  }
+
   private static int state(FutureTask<?> future) {
     try {
       return STATE == null ? -1 : (int) STATE.invokeExact(future);
@@ -142,7 +149,7 @@ public final class JdkFutures extends Futures {
       if (wrapper instanceof FutureTask && CALLABLE != null) {
         return (Callable<?>) CALLABLE.invokeExact((FutureTask<?>) wrapper);
       } else if (ADAPTER.isInstance(wrapper) && ADAPTED != null) {
-        return ADAPTED.get(wrapper);
+        return (Object) ADAPTED.invokeExact(wrapper);
       }
     } catch (Throwable noRoom) {
       throw Members.rethrow(noRoom);
