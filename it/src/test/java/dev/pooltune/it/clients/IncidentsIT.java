@@ -119,6 +119,9 @@ class IncidentsIT {
       assertThat(host.out().lines().filter(line -> line.contains(" jdk.jfr.")))
           .allMatch(line -> line.contains(" jdk.jfr.internal.EventWriter "));
       jcmd(jdk, host, "JFR.start", "name=test");
+      // A dump ends a chunk, and this JDK reads all chunks of Java 8 by the types of the first.
+      // So wait for the class of our third type.
+      await().until(() -> host.out().contains(" jdk.jfr.DynamicEvent3 "));
       await().pollInterval(Duration.ofSeconds(2)).until(() -> !events(jdk, host, "Pool").isEmpty());
       Cli.run(Cli.on(jdk), "set", host.pid(), "orders", "corePoolSize=3", PATIENT).cleanOutput();
       host.send("stop");
